@@ -1,0 +1,53 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+const TOOLS = fileURLToPath(new URL("../../.tools", import.meta.url));
+
+/**
+ * The path of a program from a conda-forge package, such as `provideProgram("node", "nodejs=24")`.
+ * The package is installed under `.tools/` on first use. Any number of processes may ask at once.
+ */
+export async function provideProgram(program: string, condaPackage: string): Promise<string> {
+  const home = join(TOOLS, condaPackage.replace(/[^\w.]+/g, "-"));
+  if (!existsSync(home)) await installAt(home, condaPackage);
+
+  const path = join(home, "bin", program);
+  if (!existsSync(path)) throw new Error(`The conda-forge package ${condaPackage} has no program ${program}.`);
+  return path;
+}
+
+// An installation cannot be moved, so each caller makes its own and the first to finish links it into place.
+// That needs no lock, and an interrupted attempt is never mistaken for a finished one.
+async function installAt(home: string, condaPackage: string): Promise<void> {
+  await mkdir(TOOLS, { recursive: true });
+  const attempt = await mkdtemp(`${home}.`);
+  const prefix = join(attempt, "env");
+  const downloads = join(attempt, "downloads");
+  try {
+    await micromambaCreate(condaPackage, prefix, downloads);
+    await rm(downloads, { recursive: true, force: true });
+    await symlink(prefix, home, "junction");
+  } catch (error) {
+    await rm(attempt, { recursive: true, force: true });
+    if (!existsSync(home)) throw error;
+  }
+}
+
+async function micromambaCreate(condaPackage: string, prefix: string, downloads: string): Promise<void> {
+  const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge"];
+  try {
+    await promisify(execFile)("micromamba", [...args, condaPackage], {
+      env: { ...process.env, CONDA_PKGS_DIRS: downloads },
+    });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    throw new Error(
+      `The tests need ${condaPackage} from conda-forge, and micromamba is not on the PATH to install it. ` +
+        "Install micromamba and run them again.",
+    );
+  }
+}
