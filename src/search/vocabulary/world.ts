@@ -1,0 +1,31 @@
+/** Places, travel and daily life. */
+export const WORLD = `
+place = location = venue = spot = point of interest = poi = 地点 = 位置 = 地方 > map; map = 地图;
+restaurant, cafe, coffee, bar, pub, shop, hotel, pharmacy, hospital, gas station, petrol, supermarket, grocery, gym, museum,
+  park, parking, bank, atm, bakery, pizza, sushi, food, eat, lunch, dinner, breakfast, drink, dentist, doctor, school, cinema,
+  mall, attraction, landmark, things to do, business, 餐厅, 饭店, 咖啡, 酒店, 医院, 药店, 超市, 加油站, 银行, 景点, 商店, 吃
+  > place search;
+nearby = near = nearest = closest = around here = close by = vicinity = neighborhood = 附近 = 周边 > place search;
+opening hours, business hours, hours, open now, open on, open late, still open, phone number, rating, rated, 营业时间, 评分
+  > place detail;
+address = street = postal = postcode = zip code = avenue = 地址 = 街道 = 邮编;
+coordinate = latitude = longitude = lat = lng = lon = lat long = gps = geocode = geolocation = 坐标 = 经纬度 = 经度 = 纬度;
+where is, on the map, pinpoint, position, 定位 > coordinate location;
+city = town = 城市 > location; country = nation = 国家; region = area = district = 地区;
+directions = route = itinerary = way to = way from = how do i get to = how to get to = get from = turn by turn = 路线 = 怎么走
+  = 怎么去 = 导航 > map;
+travel = trip = journey = commute = 旅行 = 出行 = 行程 = 通勤 > directions distance;
+drive, walk, bike, cycling, transit, bus, train, subway, car, on foot, airport, station, navigate to, get to, 开车, 步行, 公交,
+  地铁 > directions travel;
+distance = how far = mile = kilometer = kilometre = km = mileage = far = apart = 距离 = 多远 = 公里;
+how long, eta, travel time > distance duration; destination = 目的地; origin = 起点;
+elevation = altitude = how high = sea level = how tall = 海拔 = 高度; mountain, hill, terrain, peak, summit, steep, height > elevation;
+weather = forecast = 天气 = 预报; temperature = degrees = 温度 = 气温 > weather;
+rain, snow, sunny, wind, storm, humid, umbrella, hot, cold, warm, jacket, 下雨, 下雪 > weather;
+flight = fly = plane = airline = airfare = 航班 = 机票; hotel = accommodation = lodging = stay = 酒店 = 住宿;
+news = headline = current events = 新闻 = 资讯;
+music = song = track = tune = album = 音乐 = 歌曲 = 歌; play = playback = put on = 播放; playlist = 歌单; artist = singer = band = 歌手;
+volume = louder = quieter = mute = 音量; skip > next; light = lamp = bulb = brightness = dim = 灯; device = gadget = 设备;
+thermostat, heating, air conditioning, 空调 > temperature device; recipe = cook = dish = meal = 菜谱 = 食谱;
+workout = exercise = fitness = 锻炼 = 运动; game = match = 比赛 = 游戏; score = 比分; define = definition = meaning = dictionary = 定义 = 意思;
+`;

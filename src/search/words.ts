@@ -1,0 +1,42 @@
+import { stem } from "porter2";
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
+const UNSPACED_CHARACTER = new RegExp(`^[${UNSPACED}]`, "u");
+const WORD = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}])+|\p{N}+`, "gu");
+/** Between `get` and `User`, and between `HTTP` and `Request`, but not inside `URLs`. */
+const CAMEL_HUMP = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
+
+/** The stemmer would fold these into words that mean something else: `location` into `locate`. */
+const KEPT_WHOLE =
+  /^(location|setting|accessibility|container|organi[sz]ation|customer|production|authorization|direction|information|important)s?$/;
+
+/** Splits prose or an identifier into lower-case words. A script without spaces gives one word per character. */
+export function splitWords(text: string): string[] {
+  const spaced = text.normalize("NFKC").replace(CAMEL_HUMP, " ").toLowerCase();
+  return (
+    spaced
+      .replace(/n['’]t\b/g, " not")
+      .replace(/['’]s\b/g, " is")
+      .match(WORD) ?? []
+  );
+}
+
+export function stemOf(word: string): string {
+  return KEPT_WHOLE.exec(word)?.[1] ?? stem(word);
+}
+
+export function isUnspaced(word: string): boolean {
+  return UNSPACED_CHARACTER.test(word);
+}
+
+/** Neighbouring characters of a script without spaces: pairs find its words with no need of a dictionary. */
+export function characterPairs(words: readonly string[]): string[] {
+  const pairs: string[] = [];
+  let previous = "";
+  for (const word of words) {
+    const character = isUnspaced(word) ? word : "";
+    if (previous && character) pairs.push(previous + character);
+    previous = character;
+  }
+  return pairs;
+}
