@@ -59,15 +59,23 @@ export async function withHub<Result>(use: (hub: Hub) => Promise<Result>): Promi
     stdio: ["ignore", "pipe", "pipe"],
   });
   const exited = once(child, "exit");
-  const stop = (): boolean => child.kill();
-  process.once("SIGTERM", stop);
+  async function stop(): Promise<void> {
+    process.off("SIGTERM", abandon);
+    child.kill();
+    await exited;
+    await rm(dataDir, { recursive: true, force: true });
+  }
+  // The suite ends a slow driver this way, and the hub must not outlive it.
+  async function abandon(): Promise<void> {
+    await stop();
+    process.exit(1);
+  }
+
+  process.on("SIGTERM", abandon);
   try {
     return await use(new Hub(await announcedAddress(child), token));
   } finally {
-    process.off("SIGTERM", stop);
-    stop();
-    await exited;
-    await rm(dataDir, { recursive: true, force: true });
+    await stop();
   }
 }
 
