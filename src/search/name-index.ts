@@ -24,7 +24,7 @@ export class NameIndex {
   matches(query: string): [position: number, fit: number][] {
     const [, prefix = "", name = ""] = /^(.+?)__(.+)$/.exec(query) ?? [];
     // A tool's own name may hold `__` too, so the query is also read whole.
-    return [...this.#named(query, ""), ...this.#named(name, asPrefix(prefix))];
+    return [...this.#named(name, asPrefix(prefix)), ...this.#named(query, "")];
   }
 
   #named(name: string, prefix: string): [position: number, fit: number][] {

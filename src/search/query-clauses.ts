@@ -12,8 +12,10 @@ export interface ToolWords {
   hasTerm(term: string): boolean;
 }
 
-const SYNONYM = 0.8;
+const SYNONYM = 0.9;
 const HINT = 0.55;
+/** A value's shape is surer than a hinting word. */
+const VALUE = 1.5;
 const MAX_RESPELLED_WORDS = 6;
 
 /** A value in a query says what kind of tool would take it. */
@@ -35,7 +37,9 @@ export function queryClauses(query: string, toolWords: ToolWords): Clause[] {
   const senses = sensesOf(respelled(splitWords(query), toolWords));
   const hinted = senses.flatMap(({ hints, strength }) => hints.flatMap((hint) => hintSenses(hint, strength)));
   const valueHints = VALUE_HINTS.filter(([shape]) => shape.test(query)).flatMap(([, hints]) => hints.split(" "));
-  return strongestOfEach([...senses, ...hinted, ...valueHints.flatMap((hint) => hintSenses(hint, 1))]).map(clauseOf);
+  return strongestOfEach([...senses, ...hinted, ...valueHints.flatMap((hint) => hintSenses(hint, VALUE))]).map(
+    clauseOf,
+  );
 }
 
 function hintSenses(hint: string, strength: number): Sense[] {

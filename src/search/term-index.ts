@@ -13,6 +13,10 @@ export class TermIndex {
   readonly #postings = new Map<string, Postings>();
   #size = 0;
 
+  get size(): number {
+    return this.#size;
+  }
+
   add(terms: ReadonlyMap<string, number>): void {
     for (const [term, weight] of terms) {
       const postings = this.#postings.get(term) ?? { positions: [], weights: [] };

@@ -10,13 +10,18 @@ export type { SearchableTool };
 
 const SLICE_MILLISECONDS = 4;
 const MAX_QUERY_CHARACTERS = 500;
+/** How much a tool gains when its server as a whole is about the query's subject. */
+const SERVER_SHARE = 0.5;
 /** Above any score that words can earn. */
 const NAMED = 1e6;
 
 /** Ranks a fixed set of tools for a query. It never changes once built, so agents can share it. */
 export class ToolIndex<Tool extends SearchableTool> {
   readonly #tools: Tool[] = [];
-  readonly #terms = new TermIndex();
+  /** For each tool, its server's position in `#serverTerms`. */
+  readonly #serverPositions: number[] = [];
+  readonly #toolTerms = new TermIndex();
+  readonly #serverTerms = new TermIndex();
   readonly #names = new NameIndex();
   /** Spares the build most of its stemming, and is the dictionary for typos. */
   readonly #stemsByWord = new Map<string, string>();
@@ -27,11 +32,16 @@ export class ToolIndex<Tool extends SearchableTool> {
   static async build<Tool extends SearchableTool>(tools: readonly Tool[]): Promise<ToolIndex<Tool>> {
     const index = new ToolIndex<Tool>();
     let sliceStart = performance.now();
-    for (const tool of [...tools]) {
-      index.#add(tool);
-      if (performance.now() - sliceStart < SLICE_MILLISECONDS) continue;
-      await setImmediate();
-      sliceStart = performance.now();
+    for (const serverTools of groupedByServer(tools)) {
+      const totals = new Map<string, number>();
+      for (const tool of serverTools) {
+        for (const [term, weight] of index.#add(tool)) totals.set(term, (totals.get(term) ?? 0) + weight);
+        if (performance.now() - sliceStart < SLICE_MILLISECONDS) continue;
+        await setImmediate();
+        sliceStart = performance.now();
+      }
+      for (const [term, total] of totals) totals.set(term, total / (total + 1));
+      index.#serverTerms.add(totals);
     }
     return index;
   }
@@ -41,17 +51,25 @@ export class ToolIndex<Tool extends SearchableTool> {
     const text = query.trim().slice(0, MAX_QUERY_CHARACTERS);
     const clauses = queryClauses(text, {
       hasWord: (word) => this.#stemsByWord.has(word),
-      hasTerm: (term) => this.#terms.has(term),
+      hasTerm: (term) => this.#toolTerms.has(term),
     });
-    const scores = this.#terms.score(clauses);
-    for (const [position, fit] of this.#names.matches(text)) scores[position] = (scores[position] ?? 0) + fit * NAMED;
+    const scores = this.#toolTerms.score(clauses);
+    const serverScores = this.#serverTerms.score(clauses);
+    this.#serverPositions.forEach((server, position) => {
+      const score = scores[position];
+      if (score) scores[position] = score + SERVER_SHARE * (serverScores[server] ?? 0);
+    });
+    for (const [position, fit] of this.#names.matches(text)) scores[position] = fit * NAMED;
     return bestScoring(this.#tools, scores, limit, isAllowed);
   }
 
-  #add(tool: Tool): void {
+  #add(tool: Tool): ReadonlyMap<string, number> {
+    const terms = toolTerms(tool, (word) => this.#stem(word));
     this.#names.add(tool, this.#tools.length);
     this.#tools.push(tool);
-    this.#terms.add(toolTerms(tool, (word) => this.#stem(word)));
+    this.#serverPositions.push(this.#serverTerms.size);
+    this.#toolTerms.add(terms);
+    return terms;
   }
 
   #stem(word: string): string {
@@ -61,4 +79,14 @@ export class ToolIndex<Tool extends SearchableTool> {
     this.#stemsByWord.set(word, stem);
     return stem;
   }
+}
+
+function groupedByServer<Tool extends SearchableTool>(tools: readonly Tool[]): Iterable<Tool[]> {
+  const groups = new Map<string, Tool[]>();
+  for (const tool of tools) {
+    const group = groups.get(tool.server) ?? [];
+    group.push(tool);
+    groups.set(tool.server, group);
+  }
+  return groups.values();
 }

@@ -22,7 +22,7 @@ interface Field {
 const MAX_FIELD_CHARACTERS = 1500;
 const MAX_SCHEMA_NODES = 100;
 const SENTENCE_END = /[.!?]\s|[\n。！？]/;
-const SATURATION = 1.5;
+const SATURATION = 3;
 
 /** How strongly each term describes a tool, from 0 to 1: the per-document half of BM25F. */
 export function toolTerms(tool: SearchableTool, stem: (word: string) => string): Map<string, number> {
@@ -52,7 +52,7 @@ function fieldsOf(tool: SearchableTool): Field[] {
   const [summary = ""] = description.trimStart().split(SENTENCE_END, 1);
   const { names, notes } = parametersOf(tool.inputSchema);
   return [
-    { words: [...name, ...name.flatMap(compoundParts)], weight: 3, usualLength: 2 },
+    { words: [...name, ...name.flatMap(compoundParts)], weight: 3, usualLength: 1 },
     { words: splitWords(clipped(tool.title)), weight: 0.5, usualLength: 3 },
     { words: splitWords(clipped(tool.server)), weight: 1.5, usualLength: 8 },
     { words: splitWords(summary), weight: 1, usualLength: 10 },

@@ -6,14 +6,14 @@ start, begin, fresh, another, blank, empty, scratch, build, raise, draft, compos
   write up, kick off, bootstrap, scaffold, provision, produce, introduce, define, 发起, 起草, 开个, 开一个 > create;
 get = retrieve = fetch = read = show = view = display = see = obtain = pull up = bring up = look at = print = load
   = inspect = examine = peek = 获取 = 读取 = 查看 = 显示 = 看看 = 看 = 读 = 取得 = 展示;
-list = enumerate = browse = overview = inventory = catalog = 列出 = 列表 = 清单 = 列举;
-show, see, view, display, check, 查看, 显示 > list;
-grab, pull, give, tell about, look up, access, download, describe, dump, skim, 查 > get;
+list = enumerate = overview = inventory = catalog = 列出 = 列表 = 清单 = 列举;
+browse, show, see, view, display, check, 查看, 显示 > list;
+grab, give, tell about, look up, access, download, describe, dump, skim, 查 > get;
 open, 打开 > read navigate create;
 search = find = look for = look up = lookup = locate = seek = hunt = discover = query = track down = dig up
   = look through = scan = scour = 搜索 = 查找 = 查询 = 寻找 = 检索 = 搜 = 找;
 filter = narrow = criteria = condition = 筛选 = 过滤 > query search list;
-grep, mention, matching, contain, containing, occurrence, keyword, named, called, ctrl f, similar > search;
+lost, misplaced, missing, recommend, suggest, best, popular, grep, mention, matching, contain, containing, occurrence, keyword, named, called, ctrl f, similar > search;
 update = edit = modify = change = alter = patch = amend = revise = adjust = tweak = set = 更新 = 修改 = 编辑 = 更改 = 改
   = 设置 = 调整;
 fix, correct, mark, flag, tick, turn, bump, reword, rephrase, refresh, increase, decrease, extend, 修复, 标记 > update;
@@ -23,15 +23,15 @@ delete = remove = erase = get rid of = destroy = discard = trash = wipe = purge 
   = eliminate = take out = take down = take off = scrap = nuke = expunge = 删除 = 移除 = 删掉 = 去掉 = 清除 = 删;
 drop, clear, clean, prune, cancel, no longer, anymore, bin, strip, kill, tear down, retract, revoke, obsolete, outdated,
   ditch, toss, 清理, 清空 > delete;
-archive = shelve = 归档 > delete update;
+archive = shelve = 归档 > delete update compress;
 restore = recover = undelete = unarchive = bring back = 恢复 = 还原;
 undo = revert = roll back = rollback = reset = 撤销 = 回滚 = 重置;
 write = save = store = persist = write down = jot = note down = 写入 = 保存 = 存储 = 写 = 存 > create;
 record, keep, put, dump, stash, log, 记下 > save add;
 append = tack = add to = prepend = 追加 > add edit;
 move = relocate = mv = transfer = shift = 移动 = 挪 = 移到 = 转移;
-put, reorganize, reorganise, elsewhere, somewhere else, under another, reparent, migrate > move;
-rename = retitle = different name = new name = change name = 重命名 = 改名 > move update title;
+put, drag, into another, to another, reorganize, reorganise, elsewhere, somewhere else, under another, reparent, migrate > move;
+rename = retitle = something else = different name = new name = change name = 重命名 = 改名 > move update title;
 copy = duplicate = clone = replicate = cp = 复制 = 拷贝 = 克隆 = 副本 > fork;
 send = post = publish = dispatch = deliver = broadcast = transmit = 发送 = 发布 = 发 = 寄;
 upload = attach = attachment = 上传 = 附件 > file;
@@ -45,6 +45,7 @@ toggle = enable = disable = turn on = turn off = switch on = switch off = activa
 start, stop, mute, silence, flip > toggle;
 wait = pause = sleep = delay = hold on = hang on = hold off = until = till = 等待 = 暂停 = 等;
 appear = show up = visible = 出现; disappear = gone = vanish = go away = hidden = 消失; finish loading, spinner > wait;
+outstanding, pending, unresolved, remaining, waiting, still open, left to do > list status;
 select = choose = pick = choice = option = 选择 = 选中 = 选项; switch, focus, 切换 > select;
 convert = transform = turn into = translate = 转换 = 转成 = 转为 = 转;
 compare = diff = difference = versus = vs = 比较 = 对比 = 差异 > change;
@@ -55,8 +56,9 @@ validate = verify = check = confirm = lint = 验证 = 校验 = 检查;
 analyze = analyse = analysis = assess = diagnose = 分析 = 诊断;
 summarize = summarise = summary = recap = digest = tldr = gist = 总结 = 摘要 = 概括;
 extract = parse = scrape = crawl = pull out = 提取 = 解析 = 抓取 = 爬取;
+add label, add tag, add column, add field, set status, mark as > update;
 approve = accept = sign off = okay = lgtm = green light = 批准 = 同意 = 接受 > review;
-reject = decline = deny = refuse = dismiss = turn down = 拒绝 = 驳回;
+reject = decline = deny = refuse = dismiss = turn down = 拒绝 = 驳回 > review;
 assign = assignee = delegate = hand over = reassign = allocate = 分配 = 指派 > update;
 complete = finish = done = resolve = tick off = check off = cross off = 完成 = 解决 > update close;
 reopen, relabel, reprioritize, close, escalate > update state;
@@ -73,6 +75,7 @@ which, all, every, everyone, everybody, everything, available, exist, what are, 
   哪些, 所有, 全部 > list;
 where, any, anyone, anybody, anything, is there, somewhere, 哪里, 在哪, 有没有 > search;
 detail = information = info = metadata = specifics = particulars = 详情 = 详细 = 信息 > get;
+have you, so far > list;
 tell about, more about, know about, describe, learn about > detail;
 multiple = several = many = batch = bulk = bunch = at once = in one go = a few = both = couple = simultaneously
   = 多个 = 批量 = 几个;

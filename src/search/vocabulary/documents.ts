@@ -6,23 +6,25 @@ filesystem = file system = disk = hard drive = local = locally = computer = lapt
 desktop, downloads folder, home folder, 桌面 > directory file;
 path = filepath = 路径 > directory file;
 document, doc, report, readme, config, script, txt, pdf, csv, yaml, spreadsheet, resume, log, license, draft, 文档 > file;
-mkdir > create directory; ls, what is in, inside > list directory content; cat, head, tail, first lines, last lines > read file;
+mkdir > create directory; ls, contents of > list directory; what is in, inside > read list content;
+ cat, head, tail, first lines, last lines > read file;
 touch > create file; sed > edit file; stat > file metadata; glob, wildcard, extension, ending in > search file pattern;
 content = text = body = contents = 内容 = 文本 = 正文 = 文字; say, written > content read;
 tree = hierarchy = structure = layout = laid out = outline = recursive = nested = 结构 = 层级 = 树;
 size = how big = how large = bytes = megabytes = gigabytes = mb = gb = kb = disk usage = 大小 = 多大 > metadata;
-big, large, biggest, largest, smallest, heaviest, huge, space, bigger, smaller, larger, 空间, 最大 > size;
-last modified, last changed, last edited, last updated, timestamp, how old, modification > metadata time;
+big, large, biggest, largest, smallest, heaviest, huge, space, bigger, smaller, larger, take up, how full, 空间, 最大 > size;
+when was, file type, kind of file, exists, owner, last modified, last changed, last edited, last updated, timestamp, how old, modification > metadata time;
 permission = allowed = permitted = access = authorized = privilege = rights = accessible = 权限 = 允许;
 sandbox, restricted, scope, off limits, able to, reach > allowed;
+make smaller, smaller, reduce size, save space, tarball > compress;
 compress = zip = gzip = gz = tar = shrink = deflate = pack = 压缩 = 打包; unzip = decompress = unpack = 解压;
 image = picture = photo = pic = photograph = png = jpg = jpeg = gif = graphic = illustration = 图片 = 照片 = 图像 > media;
-audio = sound = mp3 = wav = voice = 音频 = 声音 = 录音 > media; hear, listen > audio play;
+audio = sound = mp3 = wav = voice = 音频 = 声音 = 录音 > media; hear, listen, play, podcast > audio play;
 video = movie = clip = mp4 = film = footage = 视频 = 电影 > media; icon = logo = 图标;
 draw, paint, sketch, 画 > generate image; ocr > extract text image;
 
 page = document = doc = article = note = wiki = memo = writeup = 页面 = 文档 = 笔记 = 文章;
-wiki, knowledge base, handbook, notebook, journal, agenda, meeting notes, 知识库 > page workspace;
+wiki, roadmap, spec, knowledge base, handbook, notebook, journal, agenda, meeting notes, 知识库 > page workspace;
 block = paragraph = section = heading = bullet = callout = 段落 = 块 = 章节 > content;
 child = children = nested = subpage = subitem = beneath = 子; parent = 父 = 上级;
 markdown = md; template = boilerplate = preset = blueprint = 模板; title = headline = subject = 标题;
@@ -41,21 +43,25 @@ resource = asset = 资源; reference = pointer = ref = citation = 引用; annota
 memory = remember = memorize = recall = keep in mind = recollect = bear in mind = do not forget = knowledge
   = 记忆 = 记住 = 记得 = 知识 = 回忆;
 remember, memorize, keep in mind, bear in mind, do not forget, for later, for future, note that, make note, 记住 > add fact entity;
-recall, know, know about, do you remember, learned, told you, stored, remembered, 知道, 记得 > memory search;
+recall, know, know about, do you remember, learned, told you, stored, saved, remembered, i told, i tell you, i said, i mentioned, what do you have on,
+  知道, 记得 > memory search;
 forget = forgot = unlearn = 忘记 = 忘掉 > delete memory;
+birthday, favorite, favourite, allergic, i like, i prefer, about me > fact memory;
 fact = observation = insight = tidbit = preference = 事实 = 观察 > memory;
 entity = node = concept = vertex = 实体 = 节点; person, people, company, someone, thing > entity;
 relation = relationship = connection = connect = link = edge = association = associate = tie = relate = 关系 = 关联 = 连接;
 unlink, disconnect, detach, sever, dissociate > delete relation;
-works for, works at, belongs to, reports to, married, friend, depends on, between > relation;
+works for, works at, manager, boss, sister, brother, wife, husband, owns, part of, knows,
+  belongs to, reports to, married, friend, depends on, between > relation;
 think = thought = reason = ponder = reflect = deliberate = mull = brainstorm = figure out = work out = work through
   = think through = contemplate = 思考 = 推理 = 想想;
 step by step = sequential = step = stepwise = stage = break down = one at a time = 一步一步 = 逐步 = 步骤;
-plan, strategy, puzzle, riddle, tricky, complex, complicated, hard problem, decide, decision, weigh, pros and cons,
+chain of thought, carefully, dilemma, approach, consider, analyze, idea, plan, strategy,
+  puzzle, riddle, tricky, complex, complicated, hard problem, decide, decision, weigh, pros and cons,
   hypothesis, logic, solve, tradeoff, 计划, 规划, 复杂 > think problem;
 research = investigate = deep dive = study = look into = dig into = 研究 = 调研 = 调查;
 sum = plus = add up = total = addition = add together = 相加 = 求和 = 加法 = 总和 = 加上 > calculate number;
-calculate = compute = math = arithmetic = calculator = 计算 = 算; number = numeric = integer = digit = 数字 = 数;
+calculate = compute = math = arithmetic = calculator = 计算 = 算 > sum number; number = numeric = integer = digit = 数字 = 数;
 subtract = minus = 减; multiply = 乘; average = mean = 平均; random = dice = shuffle = 随机;
 translate = translation = 翻译; language = locale = 语言; english, french, spanish, german, chinese, japanese > language translate;
 transcribe = transcript = caption = subtitle = speech to text = 转录 = 字幕; speak = speech = aloud = tts = 朗读 = 语音;

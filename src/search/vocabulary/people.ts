@@ -10,7 +10,8 @@ team = group = squad = crew = 团队 = 小组; organization = organisation = org
 workspace = 工作区; contact = address book = 联系人 = 通讯录;
 message = msg = dm = chat = sms = 消息 = 私信 = 短信 = 聊天;
 channel = room = chat room = chatroom = group chat = 频道 = 群聊 = 群组 = 群;
-tell, announce, announcement, ping, notify, let know, inform, say, shout, drop a line, heads up, greet, hello, ask, remind,
+tell, announce, announcement, ping, notify, let know, let team know, let everyone know, let colleagues know, let people know,
+  inform, say, shout, drop a line, heads up, greet, hello, ask, remind,
   reach out, 告诉, 通知, 公告 > send message;
 team, everyone > channel; catch up, said, talking about, discussed, chatter, scroll back, going on, been saying > message history;
 thread = conversation = discussion = 话题 = 对话 = 讨论 = 会话 > message comment;

@@ -1,29 +1,30 @@
 /** Writing software and running it. */
 export const SOFTWARE = `
 repository = repo = codebase = project = 仓库 = 代码库 = 项目;
-github = gh; git, open source, library, framework, upstream, remote, starred, 开源 > repository;
+github = gh; git, version control, host code, maintainer, readme, open source, library, framework, upstream, remote, starred, 开源 > repository;
 code = source code = snippet = script = program = 代码 = 源码 = 脚本;
 function, class, method, symbol, implementation, usage, identifier, import, 函数 > code;
 commit = check in = checkin = revision = changeset = 提交 > push repository;
-push = 推送 > commit; git log, who changed, what changed, blame, version history > commit history list;
+push = 推送 > commit; git log, who changed, last change, recent changes, recent work, what changed, blame, version history > commit history list;
 branch = 分支; main, master, trunk, develop, checkout, hotfix > branch; branch off, cut > create branch;
 fork = own copy = personal copy = 复刻 = 派生;
 pull request = pr = prs = merge request = mr = mrs = change request = 合并请求 = 拉取请求;
-propose, contribute, contribution, for review, for merging, code review, patch, pulls > pull_request;
-land, squash, ship, integrate, 合入 > merge; touch, affected, diff > changed file;
+code change, my changes, my fix, upstream, propose, contribute, contribution, for review, for merging, code review, patch, pulls > pull_request;
+into main, into master, land, squash, ship, integrate, 合入 > merge; touch, affected, diff > changed file;
 issue = bug = ticket = defect = bug report = feature request = incident = 问题单 = 工单 = 缺陷 = 议题 = 问题;
 problem, broken, crash, backlog, regression, complaint, glitch, story, epic, triage, 故障 > issue;
 report, file a, raise, flag, 报告, 反馈 > create issue;
+feedback, verdict, look over > review;
 review = reviewer = critique = request changes = 审查 = 评审 = 审核;
 label = tag = category = 标签 = 分类; milestone = sprint = iteration = cycle = 里程碑 = 迭代;
 release = version = 版本 = 发行; priority = urgent = severity = 优先级 = 紧急;
 pipeline = ci = workflow = build = continuous integration = 流水线 = 构建 = 工作流 > status check;
-green, red, passing, failing, tests pass, mergeable, ready to merge, 通过 > status check;
+succeed, green, red, passing, failing, tests pass, mergeable, ready to merge, 通过 > status check;
 package = dependency = library = module = 依赖 = 软件包;
 error = exception = failure = fail = crash = stack trace = traceback = warning = went wrong = 错误 = 异常 = 报错 > log;
 log = logging = console = stdout = stderr = 日志 = 控制台; debug = troubleshoot = 调试 = 排查;
 command = shell = terminal = bash = cli = cmd = command line = 命令 = 终端;
-environment = env = 环境; variable = var = 变量; printenv > environment variable;
+environment = env = 环境; variable = var = 变量; printenv, runtime, shell variable > environment variable;
 configuration = config = settings = preferences = setup = configure = 配置 = 设定;
 process = pid = 进程; job = task = operation = 任务 = 作业 = 操作;
 server = host = machine = instance = vm = 服务器 = 主机 = 实例; service = 服务; app = application = 应用;

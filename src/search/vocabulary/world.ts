@@ -3,7 +3,10 @@ export const WORLD = `
 place = location = venue = spot = point of interest = poi = 地点 = 位置 = 地方 > map; map = 地图;
 restaurant, cafe, coffee, bar, pub, shop, hotel, pharmacy, hospital, gas station, petrol, supermarket, grocery, gym, museum,
   park, parking, bank, atm, bakery, pizza, sushi, food, eat, lunch, dinner, breakfast, drink, dentist, doctor, school, cinema,
-  mall, attraction, landmark, things to do, business, 餐厅, 饭店, 咖啡, 酒店, 医院, 药店, 超市, 加油站, 银行, 景点, 商店, 吃
+  hungry, thirsty, taco, burger, ramen, noodles, steak, vegan, cuisine, takeaway, brunch, beer, wine, ice cream, diner, bistro,
+  barber, salon, spa, plumber, mechanic, vet, clinic, florist, bookstore, hardware store, grocery store, post office, laundry,
+  motel, hostel, campsite, beach, zoo, gallery, theater, theatre, stadium, church, playground, nightlife, sightseeing, charger,
+  where can i buy, where to buy, in town, downtown, mall, attraction, landmark, things to do, business, 餐厅, 饭店, 咖啡, 酒店, 医院, 药店, 超市, 加油站, 银行, 景点, 商店, 吃
   > place search;
 nearby = near = nearest = closest = around here = close by = vicinity = neighborhood = 附近 = 周边 > place search;
 opening hours, business hours, hours, open now, open on, open late, still open, phone number, rating, rated, 营业时间, 评分
@@ -15,7 +18,8 @@ city = town = 城市 > location; country = nation = 国家; region = area = dist
 directions = route = itinerary = way to = way from = how do i get to = how to get to = get from = turn by turn = 路线 = 怎么走
   = 怎么去 = 导航 > map;
 travel = trip = journey = commute = 旅行 = 出行 = 行程 = 通勤 > directions distance;
-drive, walk, bike, cycling, transit, bus, train, subway, car, on foot, airport, station, navigate to, get to, 开车, 步行, 公交,
+take home, get home, guide to, road, highway, quickest, fastest, shortest, traffic, taxi, detour,
+  drive, walk, bike, cycling, transit, bus, train, subway, car, on foot, airport, station, navigate to, get to, 开车, 步行, 公交,
   地铁 > directions travel;
 distance = how far = mile = kilometer = kilometre = km = mileage = far = apart = 距离 = 多远 = 公里;
 how long, eta, travel time > distance duration; destination = 目的地; origin = 起点;
