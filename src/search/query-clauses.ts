@@ -1,7 +1,7 @@
-import { type Sense, sensesOf } from "./senses.ts";
+import { type Sense, STOP_WORDS, sensesOf } from "./senses.ts";
 import { compoundParts, corrected } from "./spelling.ts";
 import { THESAURUS } from "./thesaurus.ts";
-import { splitWords, stemOf } from "./words.ts";
+import { isUnspaced, splitWords, stemOf } from "./words.ts";
 
 /** One thing that a query asks for, as weighted terms. A tool scores by whichever of them suits it best. */
 export type Clause = Map<string, number>;
@@ -61,14 +61,15 @@ function clauseOf({ literal, concepts, strength }: Sense): Clause {
   return new Map(concepts.map((concept) => [concept, strength * SYNONYM])).set(literal, strength);
 }
 
+/** Mends unknown words or drops them, which also closes the gap in "let Priya know". */
 function respelled(words: readonly string[], toolWords: ToolWords): string[] {
   const isKnown = (word: string): boolean => THESAURUS.words.has(word) || toolWords.hasWord(word);
-  const isUnknown = (word: string): boolean =>
-    !isKnown(word) && !THESAURUS.entryOf(stemOf(word)) && !toolWords.hasTerm(stemOf(word));
-  const respellings = new Map<string, string[]>();
-  for (const word of words.filter(isUnknown).slice(0, MAX_RESPELLED_WORDS)) {
-    const correction = corrected(word, isKnown);
-    respellings.set(word, correction ? [correction] : compoundParts(word));
-  }
-  return words.flatMap((word) => respellings.get(word) ?? word);
+  let attempts = 0;
+  return words.flatMap((word) => {
+    const stem = stemOf(word);
+    const isUnderstood = isKnown(word) || STOP_WORDS.has(word) || THESAURUS.entryOf(stem) || toolWords.hasTerm(stem);
+    if (isUnderstood || isUnspaced(word)) return word;
+    if (attempts++ >= MAX_RESPELLED_WORDS) return [];
+    return corrected(word, isKnown) ?? compoundParts(word);
+  });
 }

@@ -15,7 +15,7 @@ const INSIDE_PHRASE = 0.4;
 const LONE_CHARACTER = 0.25;
 const CHARACTER_PAIR = 0.7;
 
-const STOP_WORDS = new Set(
+export const STOP_WORDS: ReadonlySet<string> = new Set(
   `a about after again also am an and any are as at be been but by can could d did do does for from had has have he help
   her here him his how i if in into is it its just let like ll m may me might more much must my need no not of off on
   one onto or our out over please re s she should so some such than that the their them then there these they this those

@@ -4,21 +4,28 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul
 const UNSPACED_CHARACTER = new RegExp(`^[${UNSPACED}]`, "u");
 const WORD = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}])+|\p{N}+`, "gu");
 /** Between `get` and `User`, and between `HTTP` and `Request`, but not inside `URLs`. */
-const CAMEL_HUMP = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
+const CAMEL_HUMP = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+const LATIN_ACCENTS = /(?<=[A-Za-z])\p{M}+/gu;
 
 /** The stemmer would fold these into words that mean something else: `location` into `locate`. */
 const KEPT_WHOLE =
-  /^(location|setting|accessibility|container|organi[sz]ation|customer|production|authorization|direction|information|important)s?$/;
+  /^(location|setting|accessibility|container|organi[sz]ation|customer|production|authorization|direction|information|important|documentation)s?$/;
 
 /** Splits prose or an identifier into lower-case words. A script without spaces gives one word per character. */
 export function splitWords(text: string): string[] {
-  const spaced = text.normalize("NFKC").replace(CAMEL_HUMP, " ").toLowerCase();
-  return (
-    spaced
-      .replace(/n['’]t\b/g, " not")
-      .replace(/['’]s\b/g, " is")
-      .match(WORD) ?? []
-  );
+  const plain = text
+    .normalize("NFKD")
+    .replace(LATIN_ACCENTS, "")
+    .normalize("NFC")
+    .replace(/n['’]t\b/g, " not")
+    .replace(/['’]s\b/g, " is");
+  const words: string[] = [];
+  for (const word of plain.match(WORD) ?? []) {
+    // Only a reader can tell `getUser` from `GitHub`, so both the parts and the whole are kept.
+    if (CAMEL_HUMP.test(word)) words.push(...word.split(CAMEL_HUMP).map((part) => part.toLowerCase()));
+    words.push(word.toLowerCase());
+  }
+  return words;
 }
 
 export function stemOf(word: string): string {
