@@ -52,6 +52,8 @@ function reportTokens(tools: readonly RealTool[], requests: readonly LabelledReq
     "search mode, mean": rowOf(mean),
     "search mode, worst": rowOf(Math.max(...costs)),
   });
+  const cheap = costs.filter((cost) => cost <= wholeList / 10);
+  console.log(`${percent(cheap.length / costs.length)} of searches save at least 90%`);
 }
 
 const tools = await listRealTools();

@@ -55,8 +55,8 @@ function fieldsOf(tool: SearchableTool): Field[] {
     { words: [...name, ...name.flatMap(compoundParts)], weight: 3, usualLength: 1 },
     { words: splitWords(clipped(tool.title)), weight: 0.5, usualLength: 3 },
     { words: splitWords(clipped(tool.server)), weight: 1.5, usualLength: 8 },
-    { words: splitWords(summary), weight: 1, usualLength: 10 },
-    { words: splitWords(description), weight: 0.6, usualLength: 40 },
+    { words: splitWords(summary), weight: 1, usualLength: 25 },
+    { words: splitWords(description), weight: 0.6, usualLength: 250 },
     { words: splitWords(clipped(names.join(" "))), weight: 0.5, usualLength: 10 },
     { words: splitWords(clipped(notes.join(" "))), weight: 0.3, usualLength: 40 },
   ];

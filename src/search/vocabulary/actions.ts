@@ -62,7 +62,7 @@ count = how many = number of = tally = 数量 = 多少 = 统计 > list;
 validate = verify = check = confirm = lint = 验证 = 校验 = 检查;
 analyze = analyse = analysis = assess = diagnose = 分析 = 诊断;
 summarize = summarise = summary = recap = digest = tldr = gist = 总结 = 摘要 = 概括;
-extract = parse = scrape = crawl = pull out = 提取 = 解析 = 抓取 = 爬取;
+extract = parse = scrape = crawl = spider = pull out = 提取 = 解析 = 抓取 = 爬取;
 add label, add tag, add column, add field, set status, mark as > update;
 approve = accept = sign off = okay = lgtm = green light = 批准 = 同意 = 接受 > review;
 reject = decline = deny = refuse = dismiss = turn down = 拒绝 = 驳回 > review;
@@ -70,7 +70,7 @@ assign = assignee = delegate = hand over = reassign = allocate = 分配 = 指派
 complete = finish = done = resolve = tick off = check off = cross off = 完成 = 解决 > update close;
 reopen, relabel, reprioritize, close, escalate > update state;
 share = invite = grant = give access = 分享 = 共享 = 邀请;
-subscribe = subscription = follow = watch = unsubscribe = 订阅 = 关注;
+subscribe = subscription = follow = unsubscribe = 订阅 = 关注;
 sync = synchronize = up to date = out of date = behind = stale = rebase = 同步 > update latest;
 install = 安装; uninstall = 卸载; lock = freeze = 锁定; unlock = 解锁;
 block = ban = 屏蔽; pin = 置顶;
@@ -116,5 +116,7 @@ improve, enhance, repair, mend, customize, rework, redo, alter, switch to, chang
   > update;
 dispose, withdraw, abandon, retire, dissolve, omit, exclude, unassign, 不要, 作废, 丢掉 > delete;
 preserve, retain, hold on to, hang on to, keep track, capture, 留存 > save;
-monitor = observe = keep an eye = 监视 > watch;
+monitor = observe = watch = track = keep an eye = 监视 = 监控;
+tell when, notify when, alert when, let know when, whenever > monitor alert;
+done yet, finished yet, ready yet, still running, how far along > status;
 `;

@@ -74,7 +74,8 @@ multiply = 乘; average = mean = 平均; random = dice = shuffle = 随机; trans
 language = locale = 语言;
 english, french, spanish, german, chinese, japanese > language translate;
 transcribe = transcript = caption = subtitle = speech to text = 转录 = 字幕;
-speak = speech = aloud = tts = 朗读 = 语音; paper = publication = preprint = literature = 论文 = 文献;
+speak = speech = aloud = tts = 朗读 = 语音; academic, scholarly, scientific, journal, study, cite > paper research;
+paper = publication = preprint = literature = 论文 = 文献;
 
 as a file, to a file, into a file, in a file, to disk, export, output > write file;
 my documents, my files, my pictures > list directory;

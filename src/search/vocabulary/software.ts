@@ -70,4 +70,5 @@ endorse, consent, objection, concerns, approval, approved, requested changes > r
 outcome, result, success, stable > status;
 trouble, obstacle, blocker, exploit, freeze, hang, reproduce, wontfix > issue;
 改动, 变更 > change diff; 拉分支, 开分支 > create branch;
+slow, slowest, bottleneck, cpu > performance trace;
 `;

@@ -2,6 +2,8 @@
 export const WEB = `
 browser = browsing = chrome = chromium = firefox = safari = 浏览器;
 website = site = webpage = web page = web = homepage = web app = 网页 = 网站 > browser page;
+sitemap = site map > map url;
+replay = recording = playback = 回放;
 internet = online = web = 网上 = 互联网 = 上网; google, bing, 百度 > search web;
 url = link = uri = hyperlink = web address = href = 链接 = 网址;
 open website, open site, open link, open url, open page, load page, load site, load url, 打开网页, 打开网站
