@@ -1,0 +1,14 @@
+/** Tells listeners of one kind of event. */
+export class Emitter<Event = void> {
+  private readonly listeners = new Set<(event: Event) => void>();
+
+  /** Returns the function that ends the listening. */
+  on(listener: (event: Event) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  emit(event: Event): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}

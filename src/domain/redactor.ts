@@ -1,0 +1,36 @@
+import { isCredentialName, secretsInText } from "./credentials.ts";
+import { STARS, secretsOf } from "./masks.ts";
+
+/** Below this, a value such as `true` or `3` would blot out ordinary words, so only its name can make it a secret. */
+const MIN_UNNAMED_SECRET_LENGTH = 8;
+const MIN_SECRET_LENGTH = 3;
+/** A diagnosis has to show these. */
+const PUBLIC_VARIABLE = /^(PATH|HOME|USERPROFILE|PWD|TMPDIR|TEMP|TMP)$/i;
+
+/** Takes known secrets out of text that is about to be logged or shown. */
+export class Redactor {
+  private readonly forms = new Set<string>();
+  private longestFirst: string[] = [];
+
+  /** Learns a secret, also in the spellings that it has in a URL, in JSON and on separate lines. */
+  add(secret: string): void {
+    const lines = secret.split(/\r?\n/).filter((line) => line.length >= MIN_UNNAMED_SECRET_LENGTH);
+    const withoutScheme = secret.replace(/^(Bearer|Basic|Token) +/i, "");
+    const inUrl = new URLSearchParams({ "": withoutScheme }).toString().slice(1);
+    for (const form of [secret, withoutScheme, inUrl, JSON.stringify(secret).slice(1, -1), ...lines]) {
+      if (form.length >= MIN_SECRET_LENGTH) this.forms.add(form);
+    }
+    this.longestFirst = [...this.forms].sort((a, b) => b.length - a.length);
+  }
+
+  /** Learns the value of a variable or a header. */
+  addNamed(name: string, value: string): void {
+    if (PUBLIC_VARIABLE.test(name)) return;
+    if (value.length >= MIN_UNNAMED_SECRET_LENGTH || isCredentialName(name)) this.add(value);
+    for (const part of secretsOf({ text: value, spans: secretsInText(value) })) this.add(part);
+  }
+
+  clean(text: string): string {
+    return this.longestFirst.reduce((cleaned, secret) => cleaned.replaceAll(secret, STARS), text);
+  }
+}

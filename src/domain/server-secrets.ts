@@ -1,0 +1,46 @@
+import { masked, type SecretText, secretArguments, secretValue, unmasked } from "./masks.ts";
+import type { ServerChanges, ServerSettings } from "./server.ts";
+
+type Values = Record<string, string>;
+
+/** The settings with each text that can hold a secret replaced by `rewrite`'s answer for it. */
+export function rewriteSecrets(settings: ServerSettings, rewrite: (text: SecretText) => string): ServerSettings {
+  return {
+    ...settings,
+    args: secretArguments(settings.args).map(rewrite),
+    url: urlTexts(settings.url).map(rewrite)[0] ?? null,
+    env: withValues(settings.env, valueTexts(settings.env).map(rewrite)),
+    headers: withValues(settings.headers, valueTexts(settings.headers).map(rewrite)),
+  };
+}
+
+export function maskedSettings(settings: ServerSettings): ServerSettings {
+  return rewriteSecrets(settings, masked);
+}
+
+/** The stored settings after a caller's changes, in which a mask stands for the secret that it hides. */
+export function withChanges(stored: ServerSettings, changes: ServerChanges): ServerSettings {
+  const { argsJson, envJson, headersJson, url, ...plain } = changes;
+  const settings = { ...stored, ...plain };
+  if (argsJson) settings.args = unmasked("argsJson", secretArguments(argsJson), secretArguments(stored.args));
+  if (envJson) settings.env = unmaskedValues("envJson", envJson, stored.env);
+  if (headersJson) settings.headers = unmaskedValues("headersJson", headersJson, stored.headers);
+  if (url !== undefined) settings.url = unmasked("url", urlTexts(url), urlTexts(stored.url))[0] ?? null;
+  return settings;
+}
+
+function unmaskedValues(field: string, sent: Values, stored: Values): Values {
+  return withValues(sent, unmasked(field, valueTexts(sent), valueTexts(stored)));
+}
+
+function urlTexts(url: string | null): SecretText[] {
+  return secretArguments(url ? [url] : []);
+}
+
+function valueTexts(values: Values): SecretText[] {
+  return Object.entries(values).map(([name, value]) => secretValue(name, value));
+}
+
+function withValues(values: Values, replacements: string[]): Values {
+  return Object.fromEntries(Object.keys(values).map((name, index) => [name, replacements[index] ?? ""]));
+}

@@ -1,0 +1,79 @@
+import { isRecord } from "../domain/schema.ts";
+import { fieldsOf, itemsOf } from "./json-reader.ts";
+import { decode, decodeString, encodeFields, type Fields, type RawJson, writeArray, writeObject } from "./raw-json.ts";
+import type { Era } from "./revisions.ts";
+
+/** The lists that a server can offer, by the key that holds each in a result. */
+export const LISTS = {
+  tools: { method: "tools/list", capability: "tools" },
+  prompts: { method: "prompts/list", capability: "prompts" },
+  resources: { method: "resources/list", capability: "resources" },
+  resourceTemplates: { method: "resources/templates/list", capability: "resources" },
+} as const;
+
+export type ListName = keyof typeof LISTS;
+/** The names under which lists are declared as capabilities, and under which their changes are announced. */
+export type ListTopic = (typeof LISTS)[ListName]["capability"];
+
+export const LIST_NAMES = Object.keys(LISTS) as ListName[];
+export const LIST_TOPICS: readonly ListTopic[] = ["tools", "prompts", "resources"];
+
+export interface ServerCapabilities {
+  tools?: { listChanged?: boolean };
+  prompts?: { listChanged?: boolean };
+  resources?: { listChanged?: boolean; subscribe?: boolean };
+  completions?: object;
+  logging?: object;
+}
+
+/** What a server says of itself in its handshake. */
+export interface Introduction {
+  era: Era;
+  capabilities: ServerCapabilities;
+  instructions?: string;
+}
+
+/** All that a server offers, each definition in the server's own bytes. */
+export interface Catalog {
+  introduction: Introduction;
+  lists: Record<ListName, readonly RawJson[]>;
+}
+
+/** Reads the result of `initialize` or `server/discover`. */
+export function introductionOf(era: Era, result: Fields): Introduction {
+  const capabilities = decode(result.get("capabilities"));
+  return {
+    era,
+    capabilities: isRecord(capabilities) ? capabilities : {},
+    instructions: decodeString(result.get("instructions")),
+  };
+}
+
+export function byList<Value>(valueFor: (name: ListName) => Value): Record<ListName, Value> {
+  return Object.fromEntries(LIST_NAMES.map((name) => [name, valueFor(name)])) as Record<ListName, Value>;
+}
+
+/** Whether the list's entries go by names, which the hub prefixes, and not by URIs. */
+export function isNamed(list: ListName): list is "tools" | "prompts" {
+  return list === "tools" || list === "prompts";
+}
+
+export function listsUnder(topic: ListTopic): ListName[] {
+  return LIST_NAMES.filter((name) => LISTS[name].capability === topic);
+}
+
+export function listChangedMethod(topic: ListTopic): string {
+  return `notifications/${topic}/list_changed`;
+}
+
+export function writeCatalog({ introduction, lists }: Catalog): RawJson {
+  const fields = encodeFields({ introduction });
+  for (const name of LIST_NAMES) fields.set(name, writeArray(lists[name]));
+  return writeObject(fields);
+}
+
+export function readCatalog(raw: RawJson): Catalog {
+  const fields = fieldsOf(raw);
+  const introduction = decode(fields.get("introduction")) as Introduction;
+  return { introduction, lists: byList((name) => itemsOf(fields.get(name))) };
+}
