@@ -1,0 +1,35 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import envPaths from "env-paths";
+
+export function defaultDataDir(): string {
+  return envPaths("toolyard", { suffix: "" }).data;
+}
+
+/** One-line files in the data folder that only its owner can read. */
+export class DataFolder {
+  constructor(readonly path: string) {}
+
+  create(): void {
+    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+  }
+
+  pathOf(name: string): string {
+    return join(this.path, name);
+  }
+
+  read(name: string): string | undefined {
+    return (existsSync(this.pathOf(name)) && readFileSync(this.pathOf(name), "utf8").trim()) || undefined;
+  }
+
+  /** The file is whole or absent, even after a crash. */
+  write(name: string, line: string): string {
+    const draft = this.pathOf(`${name}.draft`);
+    writeFileSync(draft, `${line}\n`, { mode: 0o600, flush: true });
+    renameSync(draft, this.pathOf(name));
+    return line;
+  }
+}
+
+export const ADMIN_TOKEN_FILE = "admin-token";
+export const SECRET_KEY_FILE = "secret-key";

@@ -1,0 +1,56 @@
+import type { Kysely } from "kysely";
+import type { KeyView } from "../domain/agent.ts";
+import { byId, type Database, now } from "./database.ts";
+
+interface Tables {
+  agent_keys: {
+    id: string;
+    agent_id: string;
+    hash: string;
+    name: string | null;
+    expire_time: string | null;
+    last_used_time: string | null;
+    create_time: string;
+  };
+}
+
+type Db = Kysely<Tables>;
+
+export interface KeyRecord extends KeyView {
+  agentId: string;
+  hash: string;
+}
+
+export class KeyRows {
+  constructor(private readonly database: Database) {}
+
+  async all(): Promise<KeyRecord[]> {
+    const rows = await this.database
+      .read<Tables>()
+      .selectFrom("agent_keys")
+      .select(["id", "agent_id as agentId", "hash", "name", "expire_time as expiresAt"])
+      .select(["last_used_time as lastUsedAt", "create_time as createTime"])
+      .execute();
+    return rows.sort(byId);
+  }
+
+  async insert(key: Pick<KeyRecord, "agentId" | "hash" | "name" | "expiresAt">): Promise<KeyRecord> {
+    const record = { id: await this.database.nextId("key"), ...key, lastUsedAt: null, createTime: now() };
+    const { id, agentId, hash, name, expiresAt, createTime } = record;
+    const row = { id, agent_id: agentId, hash, name, expire_time: expiresAt, create_time: createTime };
+    await this.database.write((db: Db) => db.insertInto("agent_keys").values(row).execute());
+    return record;
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.database.write((db: Db) => db.deleteFrom("agent_keys").where("id", "=", id).execute());
+  }
+
+  async saveLastUse(keys: Pick<KeyRecord, "id" | "lastUsedAt">[]): Promise<void> {
+    await this.database.write(async (db: Db) => {
+      for (const { id, lastUsedAt } of keys) {
+        await db.updateTable("agent_keys").set({ last_used_time: lastUsedAt }).where("id", "=", id).execute();
+      }
+    });
+  }
+}
