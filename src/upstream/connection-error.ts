@@ -1,0 +1,24 @@
+/** A fault between the hub and a server. The message gives the cause and the mend. */
+export class ConnectionError extends Error {}
+
+/** The request provably did not reach the server, so it is safe to send it again. */
+export class NotDelivered extends ConnectionError {}
+
+/** The server stayed silent for too long. */
+export class Timeout extends ConnectionError {}
+
+/** The server's process ended. */
+export class Exited extends ConnectionError {}
+
+/** The server turned a request away, and not with an error of the revision that it was written in. */
+export class Rejected extends ConnectionError {
+  constructor(
+    message: string,
+    readonly status?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The caller gave up, or an admin's change made the work pointless. */
+export class Abandoned extends Error {}

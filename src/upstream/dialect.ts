@@ -1,0 +1,18 @@
+import type { Call, Caller } from "../protocol/call.ts";
+import type { Introduction } from "../protocol/catalog.ts";
+import type { Fields } from "../protocol/raw-json.ts";
+
+/** How the hub speaks to a server of one era, once the handshake is done. */
+export interface Dialect {
+  readonly introduction: Introduction;
+  /** The cheapest request that this era has. */
+  readonly pingMethod: string;
+  /** `caller` is left out for the hub's own requests. */
+  send(call: Call, timeoutMs: number, caller?: Caller): Promise<Fields>;
+  /** Asks to hear of list changes, where that takes asking. `onGap` is called when some may have been missed. */
+  followLists?(onGap: () => void): Promise<void>;
+  /** Asks to hear of one resource's updates, and gives the function that ends that. */
+  followResource(uri: string, timeoutMs: number): Promise<() => void>;
+  /** The caller's roots have changed. */
+  rootsChanged?(): void;
+}

@@ -1,0 +1,84 @@
+import type { Era } from "../protocol/revisions.ts";
+import { RpcError } from "../protocol/rpc-error.ts";
+import type { Channel } from "./channel.ts";
+import { Exited, Rejected } from "./connection-error.ts";
+import type { Dialect } from "./dialect.ts";
+import { LegacyDialect } from "./legacy-dialect.ts";
+import { ModernDialect } from "./modern-dialect.ts";
+import type { Relay } from "./relay.ts";
+import { within } from "./within.ts";
+
+/** How long `server/discover` has before `initialize` follows it, for the old servers that ignore it. */
+const PROBE_HEAD_START_MS = 1000;
+
+export interface Attempt {
+  channel: Channel;
+  relay: Relay;
+}
+
+export interface Greeted extends Attempt {
+  dialect: Dialect;
+}
+
+export interface HandshakeOptions {
+  /** Starts a fresh transport, after closing the one before it. */
+  start(): Promise<Attempt>;
+  /** The era that the server spoke last time. */
+  knownEra: Era | undefined;
+  forwardRoots: boolean;
+  timeoutMs: number;
+}
+
+/** Finds out which era a server speaks, preferring the modern one, and greets it in that. */
+export async function shakeHands(options: HandshakeOptions): Promise<Greeted> {
+  const attempt = await options.start();
+  if (options.knownEra !== "legacy") return probe(attempt, options);
+  return initialize(attempt).catch((error) => {
+    if (!isRefusal(error)) throw error;
+    return discover(attempt, options).catch(() => Promise.reject(error));
+  });
+}
+
+async function probe(attempt: Attempt, options: HandshakeOptions): Promise<Greeted> {
+  const discovery = discover(attempt, options).catch((error) => (isRefusal(error) ? undefined : Promise.reject(error)));
+  const headStartMs = Math.min(
+    options.timeoutMs / 2,
+    options.knownEra ? Number.POSITIVE_INFINITY : PROBE_HEAD_START_MS,
+  );
+  try {
+    return (await within(headStartMs, discovery)) ?? (await fallBack(attempt, discovery, options));
+  } catch (error) {
+    if (!(error instanceof Exited)) throw error;
+    // Some old servers die of a method that they do not know.
+    return initialize(await options.start());
+  }
+}
+
+/** Sends `initialize`. A modern server that was only slow to start will still answer the probe, and first. */
+async function fallBack(
+  attempt: Attempt,
+  discovery: Promise<Greeted | undefined>,
+  options: HandshakeOptions,
+): Promise<Greeted> {
+  const lateDiscovery = discovery.catch(() => undefined);
+  let legacy: Greeted;
+  try {
+    legacy = await initialize(attempt);
+  } catch (error) {
+    return (await within(PROBE_HEAD_START_MS, lateDiscovery)) ?? Promise.reject(error);
+  }
+  // If it speaks both eras, `initialize` has tied this transport to the old one.
+  return (await within(0, lateDiscovery)) ? discover(await options.start(), options) : legacy;
+}
+
+async function initialize(attempt: Attempt): Promise<Greeted> {
+  return { ...attempt, dialect: await LegacyDialect.initialize(attempt.channel, attempt.relay) };
+}
+
+async function discover(attempt: Attempt, { forwardRoots }: HandshakeOptions): Promise<Greeted> {
+  return { ...attempt, dialect: await ModernDialect.discover(attempt.channel, forwardRoots) };
+}
+
+function isRefusal(error: unknown): boolean {
+  return error instanceof RpcError || error instanceof Rejected;
+}

@@ -1,0 +1,104 @@
+import { type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { codeOf } from "../../domain/errors.ts";
+import { MAX_SERVER_MESSAGE_BYTES } from "../../domain/limits.ts";
+import { fromBytes, RAW_ENCODING, type RawJson, toText } from "../../protocol/raw-json.ts";
+import { ConnectionError, NotDelivered, Rejected } from "../connection-error.ts";
+import { diagnoseNetwork, diagnoses } from "../diagnoses.ts";
+import type { HttpTarget } from "../target.ts";
+import type { Headers } from "../transport.ts";
+
+export type HttpResponse = Dispatcher.ResponseData;
+
+export interface HttpRequest {
+  method: "GET" | "POST" | "DELETE";
+  /** The server's url if left out. It must have that url's origin. */
+  url?: URL;
+  headers?: Headers;
+  body?: RawJson;
+  signal?: Dispatcher.RequestOptions["signal"];
+}
+
+const MAX_REDIRECTS = 5;
+const BEFORE_ANY_BYTE =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
+
+/** The sockets of one connection to a remote server. Its headers go to that server's origin and nowhere else. */
+export class HttpClient {
+  // The caller's own timeouts apply; undici's would cut off a long call.
+  private readonly dispatcher = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false });
+
+  constructor(private readonly target: HttpTarget) {}
+
+  get url(): URL {
+    return this.target.url;
+  }
+
+  /** Follows redirects. Throws a `ConnectionError` if there is no response, or if it refuses the credentials. */
+  async send(request: HttpRequest): Promise<HttpResponse> {
+    let url = request.url ?? this.url;
+    for (let redirects = 0; ; redirects++) {
+      if (url.origin !== this.url.origin) throw new ConnectionError(diagnoses.redirected(url.origin));
+      const response = await this.dispatch(url, request);
+      const { statusCode, headers } = response;
+      if (statusCode === 401 || statusCode === 403) {
+        await response.body.dump();
+        throw new NotDelivered(diagnoses.unauthorized(statusCode));
+      }
+      const isRedirect = [301, 302, 307, 308].includes(statusCode) && typeof headers.location === "string";
+      if (!isRedirect || redirects === MAX_REDIRECTS) return response;
+      await response.body.dump();
+      url = new URL(headers.location as string, url);
+    }
+  }
+
+  /** A failure of the network or of a response's body, as a person should read it. */
+  explain(error: unknown): ConnectionError {
+    if (error instanceof ConnectionError) return error;
+    const Kind = BEFORE_ANY_BYTE.test(codeOf(error) ?? "") ? NotDelivered : ConnectionError;
+    return new Kind(diagnoseNetwork(error, this.url.host));
+  }
+
+  async close(): Promise<void> {
+    await this.dispatcher.destroy();
+  }
+
+  private async dispatch(url: URL, { method, headers, body, signal }: HttpRequest): Promise<HttpResponse> {
+    try {
+      return await this.dispatcher.request({
+        origin: url.origin,
+        path: url.pathname + url.search,
+        method,
+        headers: { ...this.target.headers, ...headers },
+        body: body && Buffer.from(body, RAW_ENCODING),
+        signal,
+      });
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+}
+
+export function isSuccess({ statusCode }: HttpResponse): boolean {
+  return statusCode >= 200 && statusCode < 300;
+}
+
+export function hasType({ headers }: HttpResponse, mediaType: string): boolean {
+  return String(headers["content-type"]).toLowerCase().startsWith(mediaType);
+}
+
+export async function readBody({ body }: HttpResponse): Promise<RawJson> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of body) {
+    length += chunk.length;
+    if (length > MAX_SERVER_MESSAGE_BYTES) throw new ConnectionError(diagnoses.tooLarge());
+    chunks.push(chunk);
+  }
+  return fromBytes(Buffer.concat(chunks));
+}
+
+export function rejection(status: number, body: string): Rejected {
+  // The words are cut whole, so that no half of an echoed secret gets past the redactor.
+  const excerpt = body.length > 300 ? body.slice(0, 300).replace(/\S*$/, "…") : body;
+  return new Rejected(diagnoses.httpStatus(status, toText(excerpt).replace(/\s+/g, " ").trim()), status);
+}
