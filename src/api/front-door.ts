@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
+import type { Endpoint } from "../gateway/endpoint.ts";
+import { HostGuard } from "../gateway/host-guard.ts";
+import { within } from "../upstream/within.ts";
+import type { Api } from "./api.ts";
+
+/** Longer than load balancers and clients keep an idle socket, so that it is never the hub that closes one in use. */
+const KEEP_ALIVE_MS = 75_000;
+const LAST_BYTES_MS = 1000;
+const MCP_PATH = /^\/mcp\/?(?:\?|$)/;
+
+export interface Address {
+  host: string;
+  port: number;
+  publicUrl: string | undefined;
+}
+
+/** The listening socket. `/mcp` goes straight to the endpoint, because a web framework would double the cost of a call. */
+export class FrontDoor {
+  private readonly guard: HostGuard;
+  private isDraining = false;
+
+  private constructor(
+    private readonly server: Server,
+    /** With no slash at its end. */
+    readonly url: string,
+  ) {
+    this.guard = new HostGuard(new URL(url));
+  }
+
+  /** Call `serve` in the same turn of the event loop, before any request can come. */
+  static async open({ host, port, publicUrl }: Address): Promise<FrontDoor> {
+    const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen({ host, port, backlog: 4096 });
+    await once(server, "listening").catch((error) => {
+      const cause = codeOf(error) === "EADDRINUSE" ? "the port is in use" : messageOf(error);
+      throw new StartupError(`Cannot listen on ${host}, port ${port}: ${cause}. Choose another --port or --host.`);
+    });
+    const listening = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+    return new FrontDoor(server, (publicUrl ?? listening).replace(/\/+$/, ""));
+  }
+
+  readonly admit = (request: IncomingMessage): void => this.guard.check(request);
+
+  readonly checkReady = (): void => {
+    if (this.isDraining) throw new Fault(503, "The hub is stopping.");
+  };
+
+  serve(endpoint: Endpoint, api: Api): void {
+    const serveApi = getRequestListener(api.fetch);
+    this.server.on("request", (request: IncomingMessage, response: ServerResponse) => {
+      if (this.isDraining) response.shouldKeepAlive = false;
+      void (MCP_PATH.test(request.url ?? "")
+        ? endpoint.handle(request, response, this.admit)
+        : serveApi(request, response));
+    });
+  }
+
+  /** Says that the hub is not ready. Requests are still served: a call in flight may need its client's answer. */
+  beginDraining(): void {
+    this.isDraining = true;
+  }
+
+  async close(): Promise<void> {
+    const closed = new Promise((resolve) => this.server.close(resolve));
+    const sweep = setInterval(() => this.server.closeIdleConnections(), 10);
+    await within(LAST_BYTES_MS, closed);
+    clearInterval(sweep);
+    this.server.closeAllConnections();
+  }
+}

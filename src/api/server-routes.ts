@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { changesTo, Id, Time } from "../domain/schema.ts";
+import { ServerChanges, ServerLogEntry, ServerView, serverFields, TestOutcome } from "../domain/server.ts";
+import type { Hub } from "../hub/hub.ts";
+import type { Server } from "../hub/server.ts";
+import { Flag, type Route, route, Verbatim } from "./route.ts";
+
+const Force = z.strictObject({ force: Flag.default(false) });
+const SettingsToTest = changesTo({ ...serverFields, id: Id.nullable() }, ServerView);
+const CachedTool = z.looseObject({
+  name: z.string(),
+  description: z.string().optional(),
+  inputSchema: z.looseObject({}),
+  lastSeenAt: Time,
+});
+
+export function serverRoutes({ servers }: Hub): Route[] {
+  const refreshed = async (server: Server, force: boolean): Promise<ServerView> => {
+    await server.supervisor.refresh(force);
+    return server.view();
+  };
+
+  return [
+    route({ method: "get", path: "/mcp/servers", summary: "List the servers", data: z.array(ServerView) }, () =>
+      servers.all.map((server) => server.view()),
+    ),
+    route(
+      {
+        method: "post",
+        path: "/mcp/servers",
+        summary: "Add a server and connect to it",
+        body: ServerChanges,
+        data: ServerView,
+      },
+      async ({ body }) => (await servers.create(body)).view(),
+    ),
+    route(
+      {
+        method: "post",
+        path: "/mcp/servers/test",
+        summary: "Try settings without saving them",
+        body: SettingsToTest,
+        data: TestOutcome,
+      },
+      ({ body: { id, ...changes } }) => servers.test(id ?? undefined, changes),
+    ),
+    route(
+      {
+        method: "post",
+        path: "/mcp/servers/refresh",
+        summary: "Reconnect every enabled server",
+        query: Force,
+        data: z.array(ServerView),
+      },
+      ({ query }) => Promise.all(servers.all.map((server) => refreshed(server, query.force))),
+    ),
+    route({ method: "get", path: "/mcp/servers/:id", summary: "Show a server", data: ServerView }, ({ params }) =>
+      servers.get(params.id).view(),
+    ),
+    route(
+      {
+        method: "put",
+        path: "/mcp/servers/:id",
+        summary: "Change a server",
+        body: ServerChanges,
+        query: Force,
+        data: ServerView,
+      },
+      async ({ params, body, query }) => (await servers.update(params.id, body, query.force)).view(),
+    ),
+    route({ method: "delete", path: "/mcp/servers/:id", summary: "Delete a server", data: z.void() }, ({ params }) =>
+      servers.delete(params.id),
+    ),
+    route(
+      {
+        method: "put",
+        path: "/mcp/servers/:id/toggle",
+        summary: "Enable or disable a server",
+        query: z.strictObject({ enabled: Flag }),
+        data: ServerView,
+      },
+      async ({ params, query }) => (await servers.update(params.id, query)).view(),
+    ),
+    route(
+      { method: "post", path: "/mcp/servers/:id/test", summary: "Try a server's settings", data: TestOutcome },
+      ({ params }) => servers.test(params.id, {}),
+    ),
+    route(
+      {
+        method: "post",
+        path: "/mcp/servers/:id/refresh",
+        summary: "Reconnect a server",
+        query: Force,
+        data: ServerView,
+      },
+      ({ params, query }) => refreshed(servers.get(params.id), query.force),
+    ),
+    route(
+      {
+        method: "get",
+        path: "/mcp/servers/:id/tools",
+        summary: "List a server's cached tools",
+        data: z.array(CachedTool),
+      },
+      ({ params }) => new Verbatim(servers.get(params.id).cachedTools()),
+    ),
+    route(
+      {
+        method: "get",
+        path: "/mcp/servers/:id/logs",
+        summary: "Show a server's recent log",
+        data: z.array(ServerLogEntry),
+      },
+      ({ params }) => servers.get(params.id).supervisor.log.recent(),
+    ),
+  ];
+}

@@ -1,0 +1,109 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { Fault } from "../domain/errors.ts";
+import { MAX_CALLS_IN_FLIGHT } from "../domain/limits.ts";
+import type { Logger } from "../domain/logger.ts";
+import { Signal } from "../domain/signal.ts";
+import type { Hub } from "../hub/hub.ts";
+import { fieldsOf, JsonError } from "../protocol/json-reader.ts";
+import { readMessages, writeResponse } from "../protocol/messages.ts";
+import { type Fields, NULL } from "../protocol/raw-json.ts";
+import { LEGACY_REVISIONS, Meta } from "../protocol/revisions.ts";
+import { ErrorCode, RpcError } from "../protocol/rpc-error.ts";
+import type { Bus } from "../store/bus.ts";
+import type { Database } from "../store/database.ts";
+import { type Exchange, headerOf } from "./exchange.ts";
+import { bearerToken, readBody } from "./http-request.ts";
+import { LegacyGateway } from "./legacy/legacy-gateway.ts";
+import { Methods } from "./methods.ts";
+import { ModernGateway } from "./modern/modern-gateway.ts";
+import { OpenExchanges } from "./open-exchanges.ts";
+import { Reply } from "./reply.ts";
+
+/** `/mcp`: finds out whose request it is and in which era it is written, and hands it to that era's gateway. */
+export class Endpoint {
+  private readonly methods: Methods;
+  private readonly legacy: LegacyGateway;
+  private readonly modern: ModernGateway;
+  private readonly exchanges: OpenExchanges;
+
+  constructor(
+    private readonly hub: Hub,
+    database: Database,
+    bus: Bus,
+    logger: Logger,
+  ) {
+    this.methods = new Methods(hub, logger);
+    this.legacy = new LegacyGateway(hub, this.methods, database, bus);
+    this.modern = new ModernGateway(hub, this.methods);
+    this.exchanges = new OpenExchanges(hub);
+  }
+
+  /** `admit` throws a `Fault` for a request that the hub does not take. It never rejects. */
+  async handle(
+    request: IncomingMessage,
+    response: ServerResponse,
+    admit: (request: IncomingMessage) => void,
+  ): Promise<void> {
+    const reply = new Reply(response);
+    try {
+      admit(request);
+      const key = bearerToken(request);
+      if (key === undefined) throw new Fault(401, "An agent key is needed. Send it as Authorization: Bearer <key>.");
+      const exchange = {
+        identity: this.hub.keys.authenticate(key),
+        headers: request.headers,
+        reply,
+        ended: new Signal(),
+      };
+      const body = request.method === "POST" ? await readBody(request) : undefined;
+      this.exchanges.add(exchange);
+      if (body !== undefined) await this.post(exchange, body);
+      else if (request.method === "GET") await this.legacy.get(exchange);
+      else if (request.method === "DELETE") await this.legacy.delete(exchange);
+      else throw new Fault(405, "The endpoint takes POST, and with a session GET and DELETE.");
+    } catch (error) {
+      this.refuse(reply, error);
+    }
+  }
+
+  /** Ends the streams that are still open, and cancels the calls. */
+  close(): void {
+    this.exchanges.close();
+    this.modern.close();
+  }
+
+  private post(exchange: Exchange, body: string): Promise<void> | void {
+    const message = readMessages(body, { uniqueKeys: "members" });
+    if (Array.isArray(message)) {
+      if (hasModernHeader(exchange)) throw new Fault(400, "This revision has no batches. Send one message a request.");
+      if (message.length === 0 || message.length > MAX_CALLS_IN_FLIGHT)
+        throw new Fault(400, `A batch holds 1 to ${MAX_CALLS_IN_FLIGHT} messages.`);
+      return this.legacy.postBatch(exchange, message);
+    }
+    if (message.kind === "malformed") return exchange.reply.finish(writeResponse(message.id, message.error), 400);
+    if (message.kind !== "request") return this.legacy.post(exchange, message, new Map());
+    const meta: Fields = fieldsOf(message.params.get("_meta"));
+    const isModern = meta.has(Meta.revision) || (hasModernHeader(exchange) && message.method !== "initialize");
+    return isModern ? this.modern.post(exchange, message, meta) : this.legacy.post(exchange, message, meta);
+  }
+
+  private refuse(reply: Reply, error: unknown): void {
+    if (error instanceof JsonError) {
+      reply.finish(
+        writeResponse(NULL, RpcError.of(ErrorCode.parse, `The body is not valid JSON: ${error.message}.`)),
+        400,
+      );
+    } else if (error instanceof Fault) {
+      if (error.status === 401) reply.setHeader("www-authenticate", 'Bearer realm="toolyard"');
+      if (error.status === 405) reply.setHeader("allow", "POST");
+      reply.finish(writeResponse(NULL, RpcError.of(ErrorCode.invalidRequest, error.message)), error.status);
+    } else {
+      reply.finish(writeResponse(NULL, this.methods.asRpcError(error)), 500);
+    }
+  }
+}
+
+function hasModernHeader(exchange: Exchange): boolean {
+  const revision = headerOf(exchange, "mcp-protocol-version");
+  return revision !== undefined && !LEGACY_REVISIONS.includes(revision);
+}

@@ -1,0 +1,157 @@
+import { Fault } from "../../domain/errors.ts";
+import { Signal } from "../../domain/signal.ts";
+import type { Hub } from "../../hub/hub.ts";
+import type { Caller } from "../../protocol/call.ts";
+import { fieldsOf } from "../../protocol/json-reader.ts";
+import { toLegacyResult } from "../../protocol/legacy-forms.ts";
+import { type Message, type Notification, type Request, writeResponse } from "../../protocol/messages.ts";
+import { decodeString, type Fields, type RawJson } from "../../protocol/raw-json.ts";
+import { LATEST_LEGACY_REVISION } from "../../protocol/revisions.ts";
+import { RpcError } from "../../protocol/rpc-error.ts";
+import type { Bus, Topic } from "../../store/bus.ts";
+import type { Database } from "../../store/database.ts";
+import { type Exchange, headerOf } from "../exchange.ts";
+import { callOf, type Methods, type Outcome } from "../methods.ts";
+import { logsTo, progressTo } from "../notices.ts";
+import { ClientQuestions } from "./client-questions.ts";
+import { SessionMethods } from "./session-methods.ts";
+import { SessionStreams } from "./session-streams.ts";
+import { type Session, Sessions } from "./sessions.ts";
+
+/** Serves clients of revisions 2024-11-05 to 2025-11-25. One that sends no session id gets what needs no session. */
+export class LegacyGateway {
+  private readonly sessions: Sessions;
+  private readonly sessionMethods: SessionMethods;
+  private readonly streams: SessionStreams;
+  private readonly questions: ClientQuestions;
+  /** By session and request id. */
+  private readonly cancellable = new Map<string, Signal>();
+  private readonly cancellations: Topic<string>;
+  private readonly rootChanges: Topic<string>;
+
+  constructor(
+    private readonly hub: Hub,
+    private readonly methods: Methods,
+    database: Database,
+    bus: Bus,
+  ) {
+    this.sessions = new Sessions(database, bus);
+    this.sessionMethods = new SessionMethods(hub, this.sessions);
+    this.streams = new SessionStreams(hub, this.sessions);
+    this.questions = new ClientQuestions(bus);
+    this.cancellations = bus.topic("cancellation");
+    this.cancellations.on((address) => this.cancellable.get(address)?.fire());
+    this.rootChanges = bus.topic("roots");
+    this.rootChanges.on((agentId) => {
+      for (const { supervisor } of hub.servers.all)
+        supervisor.lanes.ownLane(agentId)?.link.current?.dialect.rootsChanged?.();
+    });
+  }
+
+  async post(exchange: Exchange, message: Message, meta: Fields): Promise<void> {
+    const opensSession = message.kind === "request" && message.method === "initialize";
+    const session = opensSession ? undefined : await this.sessionOf(exchange);
+    const response = await this.receive(exchange, session, message, meta);
+    if (message.kind === "request" && !response) exchange.reply.openStream();
+    exchange.reply.finish(response, response ? 200 : 202);
+  }
+
+  /** Revision 2025-03-26 has batches. */
+  async postBatch(exchange: Exchange, messages: Message[]): Promise<void> {
+    const session = await this.sessionOf(exchange);
+    const metaOf = (message: Message): Fields =>
+      fieldsOf(message.kind === "request" ? message.params.get("_meta") : undefined);
+    const received = await Promise.all(
+      messages.map((message) => this.receive(exchange, session, message, metaOf(message))),
+    );
+    const responses = received.filter((response) => response !== undefined);
+    exchange.reply.finishBatch(responses);
+  }
+
+  async get(exchange: Exchange): Promise<void> {
+    this.streams.open(exchange, await this.requiredSessionOf(exchange));
+  }
+
+  async delete(exchange: Exchange): Promise<void> {
+    await this.sessions.update(await this.requiredSessionOf(exchange), () => ({ hasEnded: true }));
+    exchange.reply.finish();
+  }
+
+  private sessionOf(exchange: Exchange): Session | Promise<Session> | undefined {
+    const id = headerOf(exchange, "mcp-session-id");
+    const { keyId } = exchange.identity;
+    return id === undefined ? undefined : (this.sessions.cached(id, keyId) ?? this.sessions.load(id, keyId));
+  }
+
+  private async requiredSessionOf(exchange: Exchange): Promise<Session> {
+    const session = await this.sessionOf(exchange);
+    if (!session) throw new Fault(405, "Without an Mcp-Session-Id, the endpoint takes only POST.");
+    return session;
+  }
+
+  /** Gives the response, if one is due. */
+  private receive(
+    exchange: Exchange,
+    session: Session | undefined,
+    message: Message,
+    meta: Fields,
+  ): Promise<RawJson | undefined> | RawJson | undefined {
+    if (message.kind === "request") return this.respond(exchange, session, message, meta);
+    if (message.kind === "malformed") return writeResponse(message.id, message.error);
+    if (message.kind === "response") this.questions.answer(exchange.identity.keyId, message);
+    else if (session) this.take(message, session, exchange.identity.agentId);
+    return undefined;
+  }
+
+  private take({ method, params }: Notification, session: Session, agentId: string): void {
+    if (method === "notifications/cancelled") this.cancellations.publish(`${session.name} ${params.get("requestId")}`);
+    else if (method === "notifications/roots/list_changed") this.rootChanges.publish(agentId);
+  }
+
+  private async respond(
+    exchange: Exchange,
+    session: Session | undefined,
+    request: Request,
+    meta: Fields,
+  ): Promise<RawJson | undefined> {
+    const own = this.sessionMethods.run(request, exchange, session);
+    if (own) return writeResponse(request.id, await own.catch((error) => this.methods.asRpcError(error)));
+
+    const caller = this.callerOf(exchange, session, meta);
+    const address = session && `${session.name} ${request.id}`;
+    const toolName = request.params.get("name");
+    if (address) this.cancellable.set(address, caller.cancelled);
+    exchange.ended.on(() => caller.cancelled.fire());
+    const outcome = await this.methods.run(callOf(request, meta), caller, "legacy");
+    if (address) this.cancellable.delete(address);
+    if (caller.cancelled.fired && !exchange.ended.fired) return undefined;
+    const revision = session?.revision ?? headerOf(exchange, "mcp-protocol-version") ?? LATEST_LEGACY_REVISION;
+    return writeResponse(request.id, this.inRevision(outcome, revision, caller.agentId, toolName));
+  }
+
+  private callerOf(exchange: Exchange, session: Session | undefined, meta: Fields): Caller {
+    const { identity, reply } = exchange;
+    const progressToken = meta.get("progressToken");
+    const cancelled = new Signal();
+    return {
+      agentId: identity.agentId,
+      keyId: identity.keyId,
+      capabilities: session?.capabilities ?? {},
+      cancelled,
+      gone: reply.gone,
+      logLevel: session?.state.logLevel,
+      onProgress: progressToken && progressTo(reply, progressToken),
+      onLog: logsTo(reply, session?.state.logLevel ?? "debug"),
+      ask: (question) => this.questions.ask(exchange, question, cancelled),
+    };
+  }
+
+  private inRevision(outcome: Outcome, revision: string, agentId: string, toolName: RawJson | undefined): Outcome {
+    if (outcome instanceof RpcError) return outcome;
+    const rules = this.hub.agents.rulesOf(agentId);
+    const tool = outcome.has("structuredContent")
+      ? this.hub.offers.findTool(rules, decodeString(toolName) ?? "")
+      : undefined;
+    return toLegacyResult(outcome, revision, tool?.entry.wrapsOutput ?? false);
+  }
+}

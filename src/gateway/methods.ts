@@ -1,0 +1,82 @@
+import { Fault, messageOf } from "../domain/errors.ts";
+import type { Logger } from "../domain/logger.ts";
+import type { Hub } from "../hub/hub.ts";
+import { type Call, type Caller, errorResult } from "../protocol/call.ts";
+import { LIST_NAMES, LISTS, type ListName } from "../protocol/catalog.ts";
+import type { Request } from "../protocol/messages.ts";
+import type { Fields } from "../protocol/raw-json.ts";
+import { type Era, Meta } from "../protocol/revisions.ts";
+import { ErrorCode, invalidParams, methodNotFound, RpcError } from "../protocol/rpc-error.ts";
+import { Abandoned, ConnectionError } from "../upstream/connection-error.ts";
+
+/** All of it is declared to every agent, since its bindings can change while it is connected. */
+export const SERVER_CAPABILITIES = {
+  tools: { listChanged: true },
+  prompts: { listChanged: true },
+  resources: { listChanged: true, subscribe: true },
+  completions: {},
+  logging: {},
+};
+
+export type Outcome = Fields | RpcError;
+
+/** The methods that every revision has. */
+export class Methods {
+  constructor(
+    private readonly hub: Hub,
+    private readonly logger: Logger,
+  ) {}
+
+  /** Never rejects. */
+  async run(call: Call, caller: Caller, era: Era): Promise<Outcome> {
+    try {
+      return await this.dispatch(call, caller, era);
+    } catch (error) {
+      const isRefusedCall = error instanceof Fault && error.status !== 404 && call.method === "tools/call";
+      return isRefusedCall ? errorResult(error.message) : this.asRpcError(error);
+    }
+  }
+
+  asRpcError(error: unknown): RpcError {
+    if (error instanceof RpcError) return error;
+    if (error instanceof Fault && error.status === 404) return invalidParams(error.message);
+    if (error instanceof Fault || error instanceof ConnectionError || error instanceof Abandoned) {
+      return RpcError.of(ErrorCode.internal, messageOf(error));
+    }
+    this.logger.error({ err: error }, "An MCP request failed in the hub.");
+    return RpcError.of(ErrorCode.internal, "The hub failed. Its log has the cause.");
+  }
+
+  private dispatch(call: Call, caller: Caller, era: Era): Promise<Fields> {
+    switch (call.method) {
+      case "tools/call":
+        return this.hub.calls.callTool(call, caller);
+      case "prompts/get":
+        return this.hub.promptsAndResources.getPrompt(call, caller);
+      case "resources/read":
+        return this.hub.promptsAndResources.readResource(call, caller);
+      case "completion/complete":
+        return this.hub.promptsAndResources.complete(call, caller);
+    }
+    const list = LIST_NAMES.find((name) => LISTS[name].method === call.method);
+    if (!list) throw methodNotFound(call.method);
+    if (call.params.get("cursor")?.startsWith('"'))
+      throw invalidParams("The cursor is unknown: every list comes in one page.");
+    return this.list(list, caller.agentId, era);
+  }
+
+  private async list(list: ListName, agentId: string, era: Era): Promise<Fields> {
+    const { agents, offers, promptsAndResources } = this.hub;
+    if (list === "resources") await promptsAndResources.freshenResources(agentId);
+    return new Map([[list, offers.write(offers.offer(agents.rulesOf(agentId), list), era)]]);
+  }
+}
+
+/** Turns a client's request into a call, leaving out what belongs to this hop alone. It takes over both maps. */
+export function callOf({ method, params }: Request, meta: Fields): Call {
+  params.delete("_meta");
+  // The hub does not offer tasks, and a server that made one would answer with a handle that nobody can use.
+  params.delete("task");
+  for (const key of meta.keys()) if (key === "progressToken" || key.startsWith(Meta.namespace)) meta.delete(key);
+  return { method, params, meta };
+}

@@ -1,0 +1,97 @@
+import { AccessRules } from "../domain/access-rules.ts";
+import { type AgentChanges, type AgentView, DEFAULT_AGENT_SETTINGS } from "../domain/agent.ts";
+import type { BindingRequest } from "../domain/binding.ts";
+import { Emitter } from "../domain/emitter.ts";
+import { notFound } from "../domain/errors.ts";
+import type { AgentRecord, AgentRows } from "../store/agent-rows.ts";
+import type { Bindings } from "./bindings.ts";
+import { checkName } from "./check-name.ts";
+import type { Writes } from "./writes.ts";
+
+export interface Agent extends AgentRecord {
+  /** What the agent may use now: nothing while it is disabled. */
+  readonly rules: AccessRules;
+}
+
+const NO_ACCESS = new AccessRules([]);
+
+export class Agents {
+  /** An agent was made, changed or deleted. */
+  readonly changed = new Emitter<string>();
+  private readonly byId = new Map<string, Agent>();
+
+  constructor(
+    records: AgentRecord[],
+    private readonly rows: AgentRows,
+    private readonly bindings: Bindings,
+    private readonly writes: Writes,
+  ) {
+    for (const record of records) this.put(record);
+  }
+
+  get all(): Agent[] {
+    return [...this.byId.values()];
+  }
+
+  find(id: string): Agent | undefined {
+    return this.byId.get(id);
+  }
+
+  get(id: string): Agent {
+    const agent = this.byId.get(id);
+    if (!agent) throw notFound("agent", id);
+    return agent;
+  }
+
+  /** A deleted agent has no access, like a disabled one. */
+  rulesOf(id: string): AccessRules {
+    return this.byId.get(id)?.rules ?? NO_ACCESS;
+  }
+
+  create(changes: AgentChanges, bindings: BindingRequest[] = []): Promise<Agent> {
+    return this.writes.run(async () => {
+      const settings = { ...DEFAULT_AGENT_SETTINGS, ...changes };
+      checkName("agent", settings.name, this.all);
+      return this.put(await this.rows.insert(settings, this.bindings.resolve(bindings, [])));
+    });
+  }
+
+  update(id: string, changes: AgentChanges): Promise<Agent> {
+    return this.writes.run(async () => {
+      const agent = this.get(id);
+      const settings = { ...agent.settings, ...changes };
+      checkName(
+        "agent",
+        settings.name,
+        this.all.filter((other) => other !== agent),
+      );
+      return this.put(await this.rows.update({ ...agent, settings }));
+    });
+  }
+
+  bind(id: string, requests: BindingRequest[]): Promise<Agent> {
+    return this.writes.run(async () => {
+      const agent = this.get(id);
+      return this.put(await this.rows.update({ ...agent, bindings: this.bindings.resolve(requests, agent.bindings) }));
+    });
+  }
+
+  delete(id: string): Promise<void> {
+    return this.writes.run(async () => {
+      await this.rows.delete(this.get(id).id);
+      this.byId.delete(id);
+      this.changed.emit(id);
+    });
+  }
+
+  private put(record: AgentRecord): Agent {
+    const agent = { ...record, rules: record.settings.enabled ? new AccessRules(record.bindings) : NO_ACCESS };
+    this.byId.set(agent.id, agent);
+    this.changed.emit(agent.id);
+    return agent;
+  }
+}
+
+export function agentView({ id, settings, createTime, updateTime }: Agent): AgentView {
+  return { id, ...settings, createTime, updateTime };
+}

@@ -1,0 +1,26 @@
+import type { Agents } from "./agents.ts";
+import type { Bindings } from "./bindings.ts";
+import type { CallPath } from "./call-path.ts";
+import type { Keys } from "./keys.ts";
+import type { ListChanges } from "./list-changes.ts";
+import type { Offers } from "./offers.ts";
+import type { PromptsAndResources } from "./prompts-and-resources.ts";
+import type { Registry } from "./registry.ts";
+import type { RequestStates } from "./request-states.ts";
+import type { Servers } from "./servers.ts";
+import type { Writes } from "./writes.ts";
+
+/** The parts of the hub, as the interfaces see them. */
+export interface Hub {
+  readonly servers: Servers;
+  readonly agents: Agents;
+  readonly keys: Keys;
+  readonly bindings: Bindings;
+  readonly registry: Registry;
+  readonly offers: Offers;
+  readonly calls: CallPath;
+  readonly promptsAndResources: PromptsAndResources;
+  readonly listChanges: ListChanges;
+  readonly requestStates: RequestStates;
+  readonly writes: Writes;
+}

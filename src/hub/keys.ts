@@ -1,0 +1,136 @@
+import { hash, randomBytes } from "node:crypto";
+import type { KeyRequest, KeyView, NewKeyView } from "../domain/agent.ts";
+import { Emitter } from "../domain/emitter.ts";
+import { Fault, notFound } from "../domain/errors.ts";
+import type { KeyRecord, KeyRows } from "../store/key-rows.ts";
+import type { Agents } from "./agents.ts";
+import type { Writes } from "./writes.ts";
+
+const SAVE_LAST_USE_MS = 30_000;
+
+/** Who a request comes from. */
+export interface Identity {
+  readonly agentId: string;
+  readonly keyId: string;
+}
+
+interface Key extends Identity {
+  readonly record: KeyRecord;
+  readonly expiresAtMs: number;
+  lastUsedMs: number | undefined;
+}
+
+/** Agents' keys. They are random and long, so a fast hash is all that they need. */
+export class Keys {
+  readonly revoked = new Emitter<string>();
+  private readonly byHash = new Map<string, Key>();
+  private readonly byId = new Map<string, Key>();
+  private readonly recentlyUsed = new Set<Key>();
+  private readonly timer = setInterval(() => this.saveLastUse(), SAVE_LAST_USE_MS);
+
+  constructor(
+    records: KeyRecord[],
+    private readonly rows: KeyRows,
+    private readonly agents: Agents,
+    private readonly writes: Writes,
+  ) {
+    for (const record of records) this.put(record);
+    agents.changed.on((agentId) => {
+      if (!agents.find(agentId)) for (const key of this.keysOf(agentId)) this.forget(key);
+    });
+  }
+
+  /** Throws a 401 or a 403 that says what is wrong with the key. */
+  authenticate(secret: string): Identity {
+    const key = this.byHash.get(hashOf(secret));
+    const now = Date.now();
+    const refusal = this.refusalOf(key, now);
+    if (refusal || !key) throw refusal;
+    key.lastUsedMs = now;
+    this.recentlyUsed.add(key);
+    return key;
+  }
+
+  isValid(keyId: string): boolean {
+    return this.refusalOf(this.byId.get(keyId), Date.now()) === undefined;
+  }
+
+  list(agentId: string): KeyView[] {
+    return this.keysOf(this.agents.get(agentId).id).map(keyView);
+  }
+
+  create(agentId: string, { name = null, expiresAt = null }: KeyRequest): Promise<NewKeyView> {
+    return this.writes.run(async () => {
+      const secret = newSecret("tyk");
+      const record = await this.rows.insert({
+        agentId: this.agents.get(agentId).id,
+        hash: hashOf(secret),
+        name,
+        expiresAt,
+      });
+      return { ...keyView(this.put(record)), key: secret };
+    });
+  }
+
+  revoke(agentId: string, keyId: string): Promise<void> {
+    return this.writes.run(async () => {
+      const key = this.byId.get(keyId);
+      if (key?.agentId !== this.agents.get(agentId).id) throw notFound("key of this agent", keyId);
+      await this.rows.delete(keyId);
+      this.forget(key);
+    });
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    this.saveLastUse();
+  }
+
+  private refusalOf(key: Key | undefined, now: number): Fault | undefined {
+    if (!key)
+      return new Fault(
+        401,
+        "The agent key is unknown or has been revoked. Make one with POST /api/v1/agents/{id}/keys.",
+      );
+    if (key.expiresAtMs <= now) return new Fault(401, "The agent key has expired. Make a new one.");
+    if (!this.agents.find(key.agentId)?.settings.enabled)
+      return new Fault(403, "This key's agent is disabled. Enable it.");
+    return undefined;
+  }
+
+  private keysOf(agentId: string): Key[] {
+    return [...this.byId.values()].filter((key) => key.agentId === agentId);
+  }
+
+  private put(record: KeyRecord): Key {
+    const expiresAtMs = record.expiresAt ? Date.parse(record.expiresAt) : Number.POSITIVE_INFINITY;
+    const key = { keyId: record.id, agentId: record.agentId, record, expiresAtMs, lastUsedMs: undefined };
+    this.byHash.set(record.hash, key);
+    this.byId.set(record.id, key);
+    return key;
+  }
+
+  private forget({ record }: Key): void {
+    this.byHash.delete(record.hash);
+    this.byId.delete(record.id);
+    this.revoked.emit(record.id);
+  }
+
+  private saveLastUse(): void {
+    const used = [...this.recentlyUsed].map(keyView);
+    this.recentlyUsed.clear();
+    if (used.length > 0) this.writes.inBackground("when keys were last used", () => this.rows.saveLastUse(used));
+  }
+}
+
+export function newSecret(prefix: string): string {
+  return `${prefix}_${randomBytes(32).toString("base64url")}`;
+}
+
+export function hashOf(secret: string): string {
+  return hash("sha256", secret);
+}
+
+function keyView({ record: { id, name, expiresAt, lastUsedAt, createTime }, lastUsedMs }: Key): KeyView {
+  return { id, name, expiresAt, lastUsedAt: lastUsedMs ? new Date(lastUsedMs).toISOString() : lastUsedAt, createTime };
+}

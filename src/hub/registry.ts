@@ -1,0 +1,94 @@
+import { Emitter } from "../domain/emitter.ts";
+import { bareName } from "../domain/names.ts";
+import { DEFAULT_SERVER_SETTINGS, type ServerSettings } from "../domain/server.ts";
+import type { Catalog, ListName } from "../protocol/catalog.ts";
+import { BUILTIN_CATALOG, BUILTIN_SOURCE } from "./builtin-tools.ts";
+import { type Entry, ServerTable } from "./server-table.ts";
+import type { Source } from "./source.ts";
+
+const NAMED_LISTS = ["tools", "prompts"] as const;
+
+/** The current table of every source, and the way from an exposed name to its entry. */
+export class Registry {
+  readonly changed = new Emitter();
+  /** A server has taken bare names, which must be remembered. */
+  readonly claimed = new Emitter<{ serverId: string; claims: string[] }>();
+  /** Grows with every change, so that whatever was derived can tell that it is out of date. */
+  revision = 0;
+  private readonly byServer = new Map<string | null, ServerTable>();
+  private readonly byName = { tools: new Map<string, Entry>(), prompts: new Map<string, Entry>() };
+
+  constructor(
+    /** The server that holds each bare name, null standing for the hub. A claim lasts as long as its server exists. */
+    private readonly claims: Map<string, string | null>,
+    private readonly deletedPrefixes: Map<string, string>,
+  ) {
+    for (const name of ["search_tools", "call_tool"]) claims.set(claimOn("tools", name), null);
+    this.install(BUILTIN_SOURCE, { ...DEFAULT_SERVER_SETTINGS, name: "toolyard", prefixTools: false }, BUILTIN_CATALOG);
+  }
+
+  /** In the order in which their servers were made. */
+  get tables(): ServerTable[] {
+    return [...this.byServer.values()];
+  }
+
+  table(serverId: string | null): ServerTable | undefined {
+    return this.byServer.get(serverId);
+  }
+
+  /** Also of a server that has been deleted. */
+  prefixOf(serverId: string): string | undefined {
+    return this.byServer.get(serverId)?.prefix ?? this.deletedPrefixes.get(serverId);
+  }
+
+  find(list: "tools" | "prompts", name: string): Entry | undefined {
+    return this.byName[list].get(name);
+  }
+
+  install(source: Source, settings: ServerSettings, catalog: Catalog | undefined): void {
+    const { serverId } = source;
+    const claims: string[] = [];
+    const table = new ServerTable(source, settings, catalog, (list, rawName) => {
+      const name = bareName(rawName);
+      if (name === undefined) return undefined;
+      const claim = claimOn(list, name);
+      // A built-in tool that is new in this release wins over a server that had its name before.
+      if (!this.claims.has(claim) || serverId === null) {
+        this.claims.set(claim, serverId);
+        claims.push(claim);
+      }
+      return this.claims.get(claim) === serverId ? name : undefined;
+    });
+    this.unlist(serverId);
+    this.byServer.set(serverId, table);
+    for (const list of NAMED_LISTS) for (const [name, entry] of table.entries[list]) this.byName[list].set(name, entry);
+    if (serverId !== null && claims.length > 0) this.claimed.emit({ serverId, claims });
+    this.announce();
+  }
+
+  remove(serverId: string): void {
+    this.deletedPrefixes.set(serverId, this.prefixOf(serverId) ?? "");
+    this.unlist(serverId);
+    this.byServer.delete(serverId);
+    const freed = [...this.claims].filter(([, holder]) => holder === serverId);
+    for (const [claim] of freed) this.claims.delete(claim);
+    const heirs = freed.length > 0 ? this.tables.filter(({ settings }) => !settings.prefixTools) : [];
+    for (const { source, settings, catalog } of heirs) this.install(source, settings, catalog);
+    this.announce();
+  }
+
+  private unlist(serverId: string | null): void {
+    const table = this.byServer.get(serverId);
+    for (const list of NAMED_LISTS)
+      for (const name of table?.entries[list].keys() ?? []) this.byName[list].delete(name);
+  }
+
+  private announce(): void {
+    this.revision++;
+    this.changed.emit();
+  }
+}
+
+function claimOn(list: ListName, name: string): string {
+  return `${list} ${name}`;
+}

@@ -1,0 +1,121 @@
+import { messageOf } from "../domain/errors.ts";
+import { prefixedName, toolPrefixOf } from "../domain/names.ts";
+import type { ServerSettings } from "../domain/server.ts";
+import { byList, type Catalog, isNamed, type ListName } from "../protocol/catalog.ts";
+import { identify } from "../protocol/definitions.ts";
+import { fieldsOf } from "../protocol/json-reader.ts";
+import { needsWrapping } from "../protocol/legacy-forms.ts";
+import { type HeaderParam, headerParamsOf } from "../protocol/mirrored-headers.ts";
+import { decode, decodeString, type RawJson } from "../protocol/raw-json.ts";
+import { Section } from "./section.ts";
+import type { Source } from "./source.ts";
+
+/** One tool, prompt, resource or template. */
+export interface Entry {
+  readonly table: ServerTable;
+  /** What agents know it by. Resources and templates keep their URIs. */
+  readonly name: string;
+  /** What the server knows it by. */
+  readonly rawName: string;
+  /** As the server wrote it. */
+  readonly definition: RawJson;
+  /** Whether an agent that is bound to it gets it. */
+  readonly isAvailable: boolean;
+  /** Whether legacy clients get its output under `result`. */
+  readonly wrapsOutput: boolean;
+  readonly headerParams?: readonly HeaderParam[];
+}
+
+/** Gives the server a name without a prefix, if it may have it. */
+export type ClaimBareName = (list: ListName, rawName: string) => string | undefined;
+
+/** What one source offers under one set of settings. It never changes: a new one takes its place. */
+export class ServerTable {
+  readonly prefix: string;
+  readonly entries: Record<ListName, Map<string, Entry>>;
+  readonly toolsByRawName: Map<string, Entry>;
+  /** The available entries of each list. */
+  readonly sections: Record<ListName, Section<Entry>>;
+
+  constructor(
+    readonly source: Source,
+    readonly settings: ServerSettings,
+    /** Undefined until the server has listed its tools once. */
+    readonly catalog: Catalog | undefined,
+    claimBareName: ClaimBareName,
+  ) {
+    this.prefix = toolPrefixOf(settings);
+    this.entries = byList((list) => this.readList(list, claimBareName));
+    this.toolsByRawName = new Map([...this.entries.tools.values()].map((entry) => [entry.rawName, entry]));
+    this.sections = byList(
+      (list) =>
+        new Section(
+          list,
+          [...this.entries[list].values()].filter((entry) => entry.isAvailable),
+        ),
+    );
+  }
+
+  get isAvailable(): boolean {
+    return this.settings.enabled && this.catalog !== undefined;
+  }
+
+  private readList(list: ListName, claimBareName: ClaimBareName): Map<string, Entry> {
+    const isWanted = list === "tools" ? toolFilter(this.settings) : () => true;
+    const entries: Entry[] = [];
+    for (const definition of this.catalog?.lists[list] ?? []) {
+      try {
+        const rawName = identify(list, definition);
+        const headerParams = list === "tools" ? this.headerParamsOf(definition) : undefined;
+        const wrapsOutput =
+          definition.includes("outputSchema") && needsWrapping(fieldsOf(definition).get("outputSchema"));
+        const isAvailable = this.settings.enabled && isWanted(rawName);
+        entries.push({
+          table: this,
+          name: this.expose(list, rawName, claimBareName),
+          rawName,
+          definition,
+          isAvailable,
+          wrapsOutput,
+          headerParams,
+        });
+      } catch (error) {
+        this.leaveOut(list, decodeString(fieldsOf(definition).get("name")), messageOf(error));
+      }
+    }
+    // Sorted, because servers do not all keep their own order from one listing to the next.
+    entries.sort((a, b) => (a.rawName < b.rawName ? -1 : Number(a.rawName > b.rawName)));
+    const byName = new Map<string, Entry>();
+    for (const entry of entries) {
+      if (byName.has(entry.name)) this.leaveOut(list, entry.rawName, "another has the same name.");
+      else byName.set(entry.name, entry);
+    }
+    return byName;
+  }
+
+  private expose(list: ListName, rawName: string, claimBareName: ClaimBareName): string {
+    if (!isNamed(list)) return rawName;
+    return (this.settings.prefixTools ? undefined : claimBareName(list, rawName)) ?? prefixedName(this.prefix, rawName);
+  }
+
+  /** Wrong annotations make a tool malformed only where the headers would have to be sent. */
+  private headerParamsOf(definition: RawJson): HeaderParam[] | undefined {
+    if (!definition.includes("x-mcp-header")) return undefined;
+    try {
+      return headerParamsOf(decode(fieldsOf(definition).get("inputSchema")));
+    } catch (error) {
+      if (this.settings.transport === "stdio" || this.catalog?.introduction.era === "legacy") return undefined;
+      throw error;
+    }
+  }
+
+  private leaveOut(list: ListName, name: string | undefined, reason: string): void {
+    this.source.note(`Left out a malformed entry of ${list}${name ? `, ${JSON.stringify(name)}` : ""}: ${reason}`);
+  }
+}
+
+function toolFilter({ includeTools, excludeTools }: ServerSettings): (rawName: string) => boolean {
+  const included = includeTools && new Set(includeTools);
+  const excluded = new Set(excludeTools);
+  return (rawName) => (included?.has(rawName) ?? true) && !excluded.has(rawName);
+}

@@ -1,0 +1,134 @@
+import { isDeepStrictEqual } from "node:util";
+import { toolPrefixOf } from "../domain/names.ts";
+import type { ServerSettings, ServerView } from "../domain/server.ts";
+import { maskedSettings } from "../domain/server-secrets.ts";
+import type { Call, Caller } from "../protocol/call.ts";
+import type { Catalog } from "../protocol/catalog.ts";
+import { fieldsOf } from "../protocol/json-reader.ts";
+import { encode, type Fields, type RawJson, writeArray, writeObject } from "../protocol/raw-json.ts";
+import { now } from "../store/database.ts";
+import type { ServerRecord, ServerRows, StoredServer } from "../store/server-rows.ts";
+import type { ServerContext } from "../upstream/server-context.ts";
+import { Supervisor } from "../upstream/supervisor.ts";
+import type { Registry } from "./registry.ts";
+import type { Source } from "./source.ts";
+import type { Writes } from "./writes.ts";
+
+export interface ServerParts {
+  rows: ServerRows;
+  registry: Registry;
+  writes: Writes;
+  /** The server's settings, status or lists have changed. */
+  onChange(server: Server): void;
+}
+
+/** One server in the hub: it carries what its supervisor reports into the registry and the store. */
+export class Server implements Source {
+  readonly serverId: string;
+  readonly kind: Source["kind"];
+  readonly supervisor: Supervisor;
+  record: ServerRecord;
+  private catalog: Catalog | undefined;
+  private seenTime: string | null;
+  private isRemoved = false;
+
+  constructor(
+    stored: StoredServer,
+    context: ServerContext,
+    private readonly parts: ServerParts,
+  ) {
+    this.record = stored.record;
+    this.serverId = stored.record.id;
+    this.kind = stored.record.managedBy ?? "mcp";
+    this.catalog = stored.catalog;
+    this.seenTime = stored.seenTime;
+    this.supervisor = new Supervisor(this.settings, stored, context);
+    this.supervisor.catalogChanged.on((catalog) => this.takeCatalog(catalog));
+    this.supervisor.healthChanged.on(() => this.saveHealth());
+    parts.registry.install(this, this.settings, this.catalog);
+  }
+
+  get settings(): ServerSettings {
+    return this.record.settings;
+  }
+
+  get isOnline(): boolean {
+    return this.supervisor.isHealthy;
+  }
+
+  send(call: Call, caller: Caller): Promise<Fields> {
+    return this.supervisor.send(call, caller);
+  }
+
+  note(text: string): void {
+    this.supervisor.log.note(text);
+  }
+
+  /** Agents see the saved settings from here on. The connection is the supervisor's affair. */
+  takeRecord(record: ServerRecord): void {
+    this.record = record;
+    this.parts.registry.install(this, this.settings, this.catalog);
+    this.parts.onChange(this);
+  }
+
+  remove(): Promise<void> {
+    this.isRemoved = true;
+    this.parts.registry.remove(this.serverId);
+    this.parts.onChange(this);
+    return this.supervisor.close();
+  }
+
+  view(): ServerView {
+    const { settings, id, ...origin } = this.record;
+    const { args, env, headers, ...plain } = maskedSettings(settings);
+    const texts = {
+      argsJson: JSON.stringify(args),
+      envJson: JSON.stringify(env),
+      headersJson: JSON.stringify(headers),
+    };
+    return {
+      id,
+      ...plain,
+      ...texts,
+      toolPrefix: toolPrefixOf(settings),
+      ...this.supervisor.health,
+      toolCount: this.toolCount,
+      ...origin,
+    };
+  }
+
+  /** The cached tools under the server's own names, filtered out or not. */
+  cachedTools(): RawJson {
+    const entries = this.parts.registry.table(this.serverId)?.entries.tools.values() ?? [];
+    const lastSeenAt = encode(this.seenTime);
+    return writeArray(
+      [...entries].map(({ definition }) => writeObject(fieldsOf(definition).set("lastSeenAt", lastSeenAt))),
+    );
+  }
+
+  private get toolCount(): number {
+    return this.parts.registry.table(this.serverId)?.entries.tools.size ?? 0;
+  }
+
+  private takeCatalog(catalog: Catalog): void {
+    const seenTime = now();
+    this.seenTime = seenTime;
+    if (isDeepStrictEqual(catalog, this.catalog)) {
+      this.save("when its tools were seen", () => this.parts.rows.saveSeenTime(this.serverId, seenTime));
+      return;
+    }
+    this.catalog = catalog;
+    this.parts.registry.install(this, this.settings, catalog);
+    this.save("its tools", () => this.parts.rows.saveCatalog(this.serverId, catalog, seenTime));
+    this.saveHealth();
+  }
+
+  private saveHealth(): void {
+    this.save("its status", () => this.parts.rows.saveHealth(this.serverId, this.supervisor.health, this.toolCount));
+    this.parts.onChange(this);
+  }
+
+  private save(what: string, write: () => Promise<void>): void {
+    this.parts.writes.inBackground(`${what} for server ${this.serverId}`, async () => this.isRemoved || write());
+  }
+}
