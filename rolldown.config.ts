@@ -1,7 +1,7 @@
 import { defineConfig } from "rolldown";
 
 // Every hub loads these. Bundled, they cost a fraction of the time and memory that their hundreds of files do.
-const inlined = /^(hono|@hono\/|@asteasolutions\/|openapi3-ts|zod|kysely|commander|lru-cache|env-paths)/;
+const inlined = /^(hono|@hono\/|zod|kysely|commander|lru-cache|env-paths)/;
 const isPackage = (id: string): boolean => /^(@|[a-z][^:]|node:)/.test(id);
 
 export default defineConfig({

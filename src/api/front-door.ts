@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
@@ -21,26 +21,14 @@ export interface Address {
 
 /** The listening socket. `/mcp` goes straight to the endpoint, because a web framework would double the cost of a call. */
 export class FrontDoor {
+  /** The public URL, with no slash at its end. It is known once the hub listens. */
+  url = "";
+  private readonly server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   private readonly guard: HostGuard;
   private isDraining = false;
 
-  private constructor(
-    private readonly server: Server,
-    /** With no slash at its end. */
-    readonly url: string,
-  ) {
-    this.guard = new HostGuard(new URL(url));
-  }
-
-  /** Call `serve` in the same turn of the event loop, before any request can come. */
-  static async open({ host, port, publicUrl }: Address): Promise<FrontDoor> {
-    const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen({ host, port, backlog: 4096 });
-    await once(server, "listening").catch((error) => {
-      const cause = codeOf(error) === "EADDRINUSE" ? "the port is in use" : messageOf(error);
-      throw new StartupError(`Cannot listen on ${host}, port ${port}: ${cause}. Choose another --port or --host.`);
-    });
-    const listening = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
-    return new FrontDoor(server, (publicUrl ?? listening).replace(/\/+$/, ""));
+  constructor(private readonly address: Address) {
+    this.guard = new HostGuard(new URL(address.publicUrl ?? `http://${inUrl(address.host)}`));
   }
 
   readonly admit = (request: IncomingMessage): void => this.guard.check(request);
@@ -49,7 +37,8 @@ export class FrontDoor {
     if (this.isDraining) throw new Fault(503, "The hub is stopping.");
   };
 
-  serve(endpoint: Endpoint, api: Api): void {
+  async listen(endpoint: Endpoint, api: Api): Promise<void> {
+    const { host, port, publicUrl } = this.address;
     const serveApi = getRequestListener(api.fetch);
     this.server.on("request", (request: IncomingMessage, response: ServerResponse) => {
       if (this.isDraining) response.shouldKeepAlive = false;
@@ -57,6 +46,14 @@ export class FrontDoor {
         ? endpoint.handle(request, response, this.admit)
         : serveApi(request, response));
     });
+    await once(this.server.listen({ host, port, backlog: 4096 }), "listening").catch((error) => {
+      const cause = codeOf(error) === "EADDRINUSE" ? "the port is in use" : messageOf(error);
+      throw new StartupError(`Cannot listen on ${host}, port ${port}: ${cause}. Choose another --port or --host.`);
+    });
+    this.url = (publicUrl ?? `http://${inUrl(host)}:${(this.server.address() as AddressInfo).port}`).replace(
+      /\/+$/,
+      "",
+    );
   }
 
   /** Says that the hub is not ready. Requests are still served: a call in flight may need its client's answer. */
@@ -71,4 +68,8 @@ export class FrontDoor {
     clearInterval(sweep);
     this.server.closeAllConnections();
   }
+}
+
+function inUrl(host: string): string {
+  return host.includes(":") ? `[${host}]` : host;
 }

@@ -4,6 +4,7 @@ import { Fault } from "../domain/errors.ts";
 import { Signal } from "../domain/signal.ts";
 import type { Agent } from "../hub/agents.ts";
 import type { Hub } from "../hub/hub.ts";
+import type { Caller } from "../protocol/call.ts";
 import { withoutModernHints } from "../protocol/legacy-forms.ts";
 import { encode, isObject, writeObject } from "../protocol/raw-json.ts";
 import { RpcError } from "../protocol/rpc-error.ts";
@@ -79,7 +80,7 @@ async function callTool({ calls }: Hub, agent: Agent, toolName: string, context:
     ["arguments", args],
   ]);
   try {
-    const caller = { agentId: agent.id, keyId: null, capabilities: {}, cancelled: gone, gone };
+    const caller: Caller = { agentId: agent.id, keyId: null, via: "rest", capabilities: {}, cancelled: gone, gone };
     return new Verbatim(
       writeObject(withoutModernHints(await calls.callTool({ method: "tools/call", params }, caller))),
     );

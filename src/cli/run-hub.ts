@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { destination, pino, stdTimeFunctions } from "pino";
-import { type Config, startApp } from "../app.ts";
+import type { Config } from "../app/foundation.ts";
+import { startApp } from "../app/start-app.ts";
 import { codeOf, messageOf, StartupError } from "../domain/errors.ts";
 import { isHttpUrl } from "../domain/server.ts";
 import { ADMIN_TOKEN_FILE, DataFolder, defaultDataDir } from "../store/data-folder.ts";

@@ -1,3 +1,4 @@
+import type { AgentSettings } from "./agent.ts";
 import type { Binding, BindingOptions } from "./binding.ts";
 import { nameHash } from "./names.ts";
 
@@ -12,7 +13,10 @@ export class AccessRules {
   private readonly everything: BindingOptions | undefined;
   private readonly servers = new Map<string | null, ServerRules>();
 
-  constructor(bindings: readonly Binding[]) {
+  constructor(
+    bindings: readonly Binding[],
+    readonly toolMode: AgentSettings["toolMode"] = "all",
+  ) {
     for (const { serverId, rawName, rawNameHash, options } of bindings) {
       if (serverId === null && rawName === null) {
         this.everything = options;

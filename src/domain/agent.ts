@@ -1,10 +1,17 @@
 import * as z from "zod";
-import { changesTo, clearable, Description, Id, Name, Time } from "./schema.ts";
+import { changesTo, clearable, Description, Id, Name, Time, wholeNumber } from "./schema.ts";
 
 export const agentFields = {
   name: Name,
   description: clearable(Description),
   enabled: z.boolean(),
+  toolMode: z.enum(["all", "search"]),
+  rateLimitPerMinute: clearable(wholeNumber(1, 100_000_000)),
+  logPayloads: z.boolean(),
+  providerId: clearable(Id),
+  modelName: clearable(z.string().trim().max(256)),
+  systemPrompt: clearable(z.string().max(1_000_000)),
+  maxIterations: wholeNumber(1, 200),
 };
 
 export const AgentView = z.object({ id: Id, ...agentFields, createTime: Time, updateTime: Time });
@@ -37,4 +44,15 @@ export type KeyView = z.infer<typeof KeyView>;
 export type NewKeyView = z.infer<typeof NewKeyView>;
 export type KeyRequest = z.infer<typeof KeyRequest>;
 
-export const DEFAULT_AGENT_SETTINGS: AgentSettings = { name: "", description: null, enabled: true };
+export const DEFAULT_AGENT_SETTINGS: AgentSettings = {
+  name: "",
+  description: null,
+  enabled: true,
+  toolMode: "all",
+  rateLimitPerMinute: null,
+  logPayloads: false,
+  providerId: null,
+  modelName: null,
+  systemPrompt: null,
+  maxIterations: 20,
+};

@@ -5,7 +5,7 @@ export const EVERYTHING = "*";
 
 export const BindingStatus = z.enum(["connected", "stale", "unavailable", "orphan"]);
 
-const BindingOptions = z.object({ enabled: z.boolean().optional() });
+const BindingOptions = z.object({ enabled: z.boolean(), returnDirect: z.boolean(), approval: z.boolean() }).partial();
 
 export const BindingView = z.object({
   toolName: z.string(),
@@ -32,6 +32,8 @@ export const AvailableTool = z.object({
   source: z.enum(["builtin", "mcp", "acp"]),
   serverId: Id.nullable(),
   description: z.string(),
+  /** The size of its definition, from which its cost in tokens can be told. */
+  definitionBytes: z.int(),
   status: BindingStatus,
 });
 
@@ -53,6 +55,6 @@ export interface Binding {
 }
 
 /** Whether dropping the binding could give an agent more than it has. */
-export function isRestriction({ enabled }: BindingOptions): boolean {
-  return enabled === false;
+export function isRestriction({ enabled, approval }: BindingOptions): boolean {
+  return enabled === false || approval === true;
 }

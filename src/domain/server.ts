@@ -37,6 +37,7 @@ export const serverFields = {
   isolation: Isolation,
   idleTimeoutSeconds: wholeNumber(0, 604_800),
   forwardRoots: z.boolean(),
+  toolChanges: z.enum(["accept", "review"]),
 };
 
 export const ServerView = z.object({
@@ -102,6 +103,7 @@ export const DEFAULT_SERVER_SETTINGS: ServerSettings = {
   isolation: "shared",
   idleTimeoutSeconds: 0,
   forwardRoots: false,
+  toolChanges: "accept",
 };
 
 /** Refuses settings that could never connect. */

@@ -1,5 +1,5 @@
 import { AccessRules } from "../domain/access-rules.ts";
-import { type AgentChanges, type AgentView, DEFAULT_AGENT_SETTINGS } from "../domain/agent.ts";
+import { type AgentChanges, type AgentSettings, type AgentView, DEFAULT_AGENT_SETTINGS } from "../domain/agent.ts";
 import type { BindingRequest } from "../domain/binding.ts";
 import { Emitter } from "../domain/emitter.ts";
 import { notFound } from "../domain/errors.ts";
@@ -18,6 +18,8 @@ const NO_ACCESS = new AccessRules([]);
 export class Agents {
   /** An agent was made, changed or deleted. */
   readonly changed = new Emitter<string>();
+  /** Settings are about to be saved. A listener refuses them by throwing a `Fault`. */
+  readonly saving = new Emitter<AgentSettings>();
   private readonly byId = new Map<string, Agent>();
 
   constructor(
@@ -52,6 +54,7 @@ export class Agents {
     return this.writes.run(async () => {
       const settings = { ...DEFAULT_AGENT_SETTINGS, ...changes };
       checkName("agent", settings.name, this.all);
+      this.saving.emit(settings);
       return this.put(await this.rows.insert(settings, this.bindings.resolve(bindings, [])));
     });
   }
@@ -65,6 +68,7 @@ export class Agents {
         settings.name,
         this.all.filter((other) => other !== agent),
       );
+      this.saving.emit(settings);
       return this.put(await this.rows.update({ ...agent, settings }));
     });
   }
@@ -85,7 +89,10 @@ export class Agents {
   }
 
   private put(record: AgentRecord): Agent {
-    const agent = { ...record, rules: record.settings.enabled ? new AccessRules(record.bindings) : NO_ACCESS };
+    const agent = {
+      ...record,
+      rules: record.settings.enabled ? new AccessRules(record.bindings, record.settings.toolMode) : NO_ACCESS,
+    };
     this.byId.set(agent.id, agent);
     this.changed.emit(agent.id);
     return agent;

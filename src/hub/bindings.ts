@@ -29,6 +29,7 @@ export class Bindings {
         source: source.kind,
         serverId: source.serverId,
         description: decodeString(fieldsOf(entry.definition).get("description")) ?? "",
+        definitionBytes: entry.definition.length,
         status: statusOf(entry.table, entry),
       })),
     );

@@ -9,6 +9,7 @@ import { ConnectionError } from "../upstream/connection-error.ts";
 import type { Agents } from "./agents.ts";
 import type { Offers } from "./offers.ts";
 import type { Rounds } from "./rounds.ts";
+import { unwrapCallTool } from "./search-mode.ts";
 import type { ServerTable } from "./server-table.ts";
 
 /** The one way from any interface to any tool. It never waits for the database. */
@@ -28,8 +29,10 @@ export class CallPath {
    * It throws the server's own `RpcError`, and a `Fault` if it refuses: 404 for a tool that the agent does not have.
    */
   async callTool({ method, params, meta }: Call, caller: Caller): Promise<Fields> {
+    const rules = this.agents.rulesOf(caller.agentId);
+    if (rules.toolMode === "search") unwrapCallTool(params);
     const name = stringParam(params, "name");
-    const grant = this.offers.findTool(this.agents.rulesOf(caller.agentId), name);
+    const grant = this.offers.findTool(rules, name);
     if (!grant) throw new Fault(404, `Unknown tool: ${name}`);
     checkArguments(params);
 

@@ -7,8 +7,10 @@ import type { ListName } from "../protocol/catalog.ts";
 import type { RawJson } from "../protocol/raw-json.ts";
 import type { Era } from "../protocol/revisions.ts";
 import type { Registry } from "./registry.ts";
+import { searchModeTable } from "./search-mode.ts";
 import { Section } from "./section.ts";
 import type { Entry, ServerTable } from "./server-table.ts";
+import { ToolSearch } from "./tool-search.ts";
 
 const WRITTEN_LISTS_BYTES = 32 * MIB;
 
@@ -39,7 +41,15 @@ export class Offers {
     sizeCalculation: (text, key) => text.length + key.length,
   });
 
-  constructor(private readonly registry: Registry) {}
+  /** The two tools that stand in for the list in search mode. */
+  private readonly searchTools: ServerTable;
+
+  constructor(
+    private readonly registry: Registry,
+    rulesOf: (agentId: string) => AccessRules,
+  ) {
+    this.searchTools = searchModeTable(new ToolSearch(this), rulesOf);
+  }
 
   /** Decides whether an agent has a tool: for listing and for calling, on every interface. */
   grant(rules: AccessRules, entry: Entry | undefined): Grant | undefined {
@@ -48,7 +58,9 @@ export class Offers {
   }
 
   findTool(rules: AccessRules, name: string): Grant | undefined {
-    return this.grant(rules, this.registry.find("tools", name));
+    const searchTool = rules.toolMode === "search" ? this.searchTools.entries.tools.get(name) : undefined;
+    if (!searchTool) return this.grant(rules, this.registry.find("tools", name));
+    return this.granted(rules, "tools").sections.length > 0 ? { entry: searchTool, options: {} } : undefined;
   }
 
   findPrompt(rules: AccessRules, name: string): Entry | undefined {
@@ -61,7 +73,15 @@ export class Offers {
     return this.registry.tables.filter((table) => this.grantsWhole(rules, table));
   }
 
+  /** A list as the agent is shown it. */
   offer(rules: AccessRules, list: ListName): Offer {
+    const granted = this.granted(rules, list);
+    const isSearched = list === "tools" && rules.toolMode === "search" && granted.sections.length > 0;
+    return isSearched ? offerOf([this.searchTools.sections.tools]) : granted;
+  }
+
+  /** All of a list that the agent may use, shown or not. */
+  granted(rules: AccessRules, list: ListName): Offer {
     const derived = this.derivedFor(rules);
     derived.offers[list] ??= offerOf(
       list === "tools"
@@ -80,7 +100,7 @@ export class Offers {
 
   /** The instructions of the servers that the agent has anything from, each under its prefix. */
   instructions(rules: AccessRules): string | undefined {
-    const withTools = new Set(this.offer(rules, "tools").sections.map(({ entries }) => entries[0]?.table));
+    const withTools = new Set(this.granted(rules, "tools").sections.map(({ entries }) => entries[0]?.table));
     const parts = this.registry.tables
       .filter(
         (table) => table.catalog?.introduction.instructions && (withTools.has(table) || this.grantsWhole(rules, table)),

@@ -1,8 +1,10 @@
 import { Emitter } from "../domain/emitter.ts";
 import { bareName } from "../domain/names.ts";
-import { DEFAULT_SERVER_SETTINGS, type ServerSettings } from "../domain/server.ts";
+import type { ServerSettings } from "../domain/server.ts";
 import type { Catalog, ListName } from "../protocol/catalog.ts";
-import { BUILTIN_CATALOG, BUILTIN_SOURCE } from "./builtin-tools.ts";
+import { builtins } from "./builtins.ts";
+import { CURRENT_TIME } from "./current-time.ts";
+import { CALL_TOOL, SEARCH_TOOLS } from "./search-mode.ts";
 import { type Entry, ServerTable } from "./server-table.ts";
 import type { Source } from "./source.ts";
 
@@ -23,8 +25,9 @@ export class Registry {
     private readonly claims: Map<string, string | null>,
     private readonly deletedPrefixes: Map<string, string>,
   ) {
-    for (const name of ["search_tools", "call_tool"]) claims.set(claimOn("tools", name), null);
-    this.install(BUILTIN_SOURCE, { ...DEFAULT_SERVER_SETTINGS, name: "toolyard", prefixTools: false }, BUILTIN_CATALOG);
+    for (const name of [SEARCH_TOOLS, CALL_TOOL]) claims.set(claimOn("tools", name), null);
+    const { source, settings, catalog } = builtins([CURRENT_TIME]);
+    this.install(source, settings, catalog);
   }
 
   /** In the order in which their servers were made. */

@@ -110,7 +110,9 @@ export class ServerTable {
   }
 
   private leaveOut(list: ListName, name: string | undefined, reason: string): void {
-    this.source.note(`Left out a malformed entry of ${list}${name ? `, ${JSON.stringify(name)}` : ""}: ${reason}`);
+    this.source.supervisor?.log.note(
+      `Left out a malformed entry of ${list}${name ? `, ${JSON.stringify(name)}` : ""}: ${reason}`,
+    );
   }
 }
 

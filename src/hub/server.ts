@@ -60,10 +60,6 @@ export class Server implements Source {
     return this.supervisor.send(call, caller);
   }
 
-  note(text: string): void {
-    this.supervisor.log.note(text);
-  }
-
   /** Agents see the saved settings from here on. The connection is the supervisor's affair. */
   takeRecord(record: ServerRecord): void {
     this.record = record;

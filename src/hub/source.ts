@@ -11,6 +11,4 @@ export interface Source {
   readonly isOnline: boolean;
   readonly supervisor?: Supervisor;
   send(call: Call, caller: Caller): Promise<Fields>;
-  /** Logs something about what the source offers. */
-  note(text: string): void;
 }

@@ -7,6 +7,7 @@ import { Queue } from "../domain/queue.ts";
  */
 export class Writes {
   private readonly queue = new Queue();
+  private readonly reloaders: (() => Promise<void>)[] = [];
 
   constructor(private readonly logger: Logger) {}
 
@@ -17,6 +18,11 @@ export class Writes {
   /** For what nobody waits for, and what must not stop calls if it cannot be saved. */
   inBackground(what: string, task: () => Promise<unknown>): void {
     this.queue.run(task).catch((error) => this.logger.warn({ err: error }, `Could not store ${what}.`));
+  }
+
+  /** `reload` reads its rows into memory again. It runs, in the order given, when they were changed behind its back. */
+  onOutdated(reload: () => Promise<void>): void {
+    this.reloaders.push(reload);
   }
 
   settled(): Promise<void> {

@@ -9,6 +9,7 @@ export interface Caller {
   readonly agentId: string;
   /** Null when an admin calls on the agent's behalf. */
   readonly keyId: string | null;
+  readonly via: "mcp" | "rest" | "chat";
   readonly capabilities: ClientCapabilities;
   /** Fires when the caller no longer wants the call to run. */
   readonly cancelled: Signal;

@@ -1,10 +1,13 @@
 import type { Kysely } from "kysely";
 import { StartupError } from "../domain/errors.ts";
 import { createCore } from "./migrations/001-core.ts";
+import { createOAuth } from "./migrations/002-oauth.ts";
+import { createChat } from "./migrations/003-chat.ts";
+import { createOversight } from "./migrations/004-oversight.ts";
 import type { Vault } from "./vault.ts";
 
 /** The format's version is the number of these that have run. A released one never changes. */
-const MIGRATIONS: ((db: Kysely<unknown>) => Promise<void>)[] = [createCore];
+const MIGRATIONS: ((db: Kysely<unknown>) => Promise<void>)[] = [createCore, createOAuth, createChat, createOversight];
 
 const KEY_CHECK = "key check";
 

@@ -65,7 +65,7 @@ export class Channel implements TransportListener {
 
   request(method: string, params: Fields, options: RequestOptions): Promise<Fields> {
     return new Promise((resolve, reject) => {
-      if (this.fault) throw new NotDelivered(this.fault.message);
+      if (this.fault) throw new NotDelivered(this.fault.message, { cause: this.fault });
       if (options.cancelled?.fired) throw new Abandoned("The call was cancelled.");
       const id = ++this.lastId;
       const request = new OpenRequest(options.caller, resolve, reject, options.timeoutMs, (error) =>

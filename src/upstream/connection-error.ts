@@ -4,6 +4,9 @@ export class ConnectionError extends Error {}
 /** The request provably did not reach the server, so it is safe to send it again. */
 export class NotDelivered extends ConnectionError {}
 
+/** The server wants a person to sign in, so trying again is of no use until one has. */
+export class NeedsAuth extends NotDelivered {}
+
 /** The server stayed silent for too long. */
 export class Timeout extends ConnectionError {}
 
@@ -22,3 +25,7 @@ export class Rejected extends ConnectionError {
 
 /** The caller gave up, or an admin's change made the work pointless. */
 export class Abandoned extends Error {}
+
+export function needsAuth(error: unknown): boolean {
+  return error instanceof NeedsAuth || (error instanceof Error && needsAuth(error.cause));
+}

@@ -2,7 +2,7 @@ import type { ServerSettings } from "../domain/server.ts";
 import type { Call, Caller } from "../protocol/call.ts";
 import type { Fields } from "../protocol/raw-json.ts";
 import type { Connection } from "./connection.ts";
-import { Abandoned, ConnectionError, NotDelivered } from "./connection-error.ts";
+import { Abandoned, ConnectionError, NotDelivered, needsAuth } from "./connection-error.ts";
 import { Link, type LinkOwner } from "./link.ts";
 import { Subscriptions } from "./subscriptions.ts";
 
@@ -42,7 +42,7 @@ export class Lane {
       try {
         return await dialect.send(call, this.owner.settings().readTimeoutSeconds * 1000, caller);
       } catch (error) {
-        if (!(error instanceof NotDelivered) || deliveries === MAX_DELIVERIES) throw error;
+        if (!(error instanceof NotDelivered) || needsAuth(error) || deliveries === MAX_DELIVERIES) throw error;
       }
     }
   }

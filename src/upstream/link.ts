@@ -1,6 +1,6 @@
 import { Backoff } from "./backoff.ts";
 import type { Connection } from "./connection.ts";
-import { Abandoned } from "./connection-error.ts";
+import { Abandoned, needsAuth } from "./connection-error.ts";
 
 /** A connection that breaks sooner than this counts as a failed attempt, so a crash loop is backed off from. */
 const STABLE_AFTER_MS = 5000;
@@ -90,7 +90,8 @@ export class Link {
   private recover(error: Error): Error {
     this.attempt = undefined;
     this.owner.failed(error);
-    if (this.owner.wantsConnection()) this.backoff.schedule(() => void this.acquire().catch(() => {}));
+    if (this.owner.wantsConnection() && !needsAuth(error))
+      this.backoff.schedule(() => void this.acquire().catch(() => {}));
     return error;
   }
 

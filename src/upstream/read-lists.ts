@@ -26,7 +26,7 @@ export async function readLists(
     } catch (error) {
       const diagnosis = diagnoses.listFailed(LISTS[name].method, messageOf(error));
       if (hasCode(error, ErrorCode.methodNotFound)) lists[name] = [];
-      else if (name === "tools") throw new ConnectionError(diagnosis);
+      else if (name === "tools") throw new ConnectionError(diagnosis, { cause: error });
       else log.note(diagnosis);
     }
   };

@@ -8,7 +8,7 @@ import type { Fields } from "../protocol/raw-json.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { connect, connectAndList } from "./connect.ts";
 import type { Connection } from "./connection.ts";
-import { Abandoned, ConnectionError, Timeout } from "./connection-error.ts";
+import { Abandoned, ConnectionError, needsAuth, Timeout } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
 import { Lanes } from "./lanes.ts";
 import type { ServerContext } from "./server-context.ts";
@@ -190,7 +190,7 @@ export class Supervisor {
     if (error instanceof Abandoned) return;
     // The server may have changed into one that ignores the greeting that it used to take.
     if (error.cause instanceof Timeout) this.knownEra = undefined;
-    this.report("error", this.log.clean(messageOf(error)));
+    this.report(needsAuth(error) ? "needs_auth" : "error", this.log.clean(messageOf(error)));
   }
 
   private report(lastStatus: ServerStatus, lastError: string | null): void {

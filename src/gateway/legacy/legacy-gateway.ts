@@ -136,6 +136,7 @@ export class LegacyGateway {
     return {
       agentId: identity.agentId,
       keyId: identity.keyId,
+      via: "mcp",
       capabilities: session?.capabilities ?? {},
       cancelled,
       gone: reply.gone,

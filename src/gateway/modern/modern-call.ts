@@ -32,6 +32,7 @@ interface OpenQuestion {
 export class ModernCall implements Caller {
   readonly agentId: string;
   readonly keyId: string;
+  readonly via = "mcp";
   readonly capabilities: ClientCapabilities;
   readonly logLevel: LogLevel | undefined;
   readonly cancelled = new Signal();
