@@ -1,0 +1,38 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Owns processes, sockets and folders, and releases them newest first. */
+export class Scope {
+  readonly #releases: (() => unknown)[] = [];
+
+  defer(release: () => unknown): void {
+    this.#releases.push(release);
+  }
+
+  /** A scope that can be closed early, and closes with this one at the latest. */
+  child(): Scope {
+    const child = new Scope();
+    this.defer(() => child.close());
+    return child;
+  }
+
+  async within<Result>(work: (scope: Scope) => Promise<Result>): Promise<Result> {
+    const scope = this.child();
+    try {
+      return await work(scope);
+    } finally {
+      await scope.close();
+    }
+  }
+
+  async scratchFolder(): Promise<string> {
+    const folder = await mkdtemp(join(tmpdir(), "toolyard-bench-"));
+    this.defer(() => rm(folder, { recursive: true, force: true }));
+    return folder;
+  }
+
+  async close(): Promise<void> {
+    while (this.#releases.length > 0) await this.#releases.pop()?.();
+  }
+}

@@ -1,0 +1,3 @@
+import type { Readable } from "node:stream";
+
+export function readLines(stream: Readable, onLines: (lines: string[]) => void): void;
