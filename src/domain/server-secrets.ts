@@ -1,5 +1,5 @@
 import { masked, type SecretText, secretArguments, secretValue, unmasked } from "./masks.ts";
-import type { ServerChanges, ServerSettings } from "./server.ts";
+import type { OAuthSettings, ServerChanges, ServerSettings } from "./server.ts";
 
 type Values = Record<string, string>;
 
@@ -11,6 +11,7 @@ export function rewriteSecrets(settings: ServerSettings, rewrite: (text: SecretT
     url: urlTexts(settings.url).map(rewrite)[0] ?? null,
     env: withValues(settings.env, valueTexts(settings.env).map(rewrite)),
     headers: withValues(settings.headers, valueTexts(settings.headers).map(rewrite)),
+    oauth: withClientSecret(settings.oauth, clientSecretTexts(settings.oauth).map(rewrite)),
   };
 }
 
@@ -20,12 +21,16 @@ export function maskedSettings(settings: ServerSettings): ServerSettings {
 
 /** The stored settings after a caller's changes, in which a mask stands for the secret that it hides. */
 export function withChanges(stored: ServerSettings, changes: ServerChanges): ServerSettings {
-  const { argsJson, envJson, headersJson, url, ...plain } = changes;
+  const { argsJson, envJson, headersJson, url, oauth, ...plain } = changes;
   const settings = { ...stored, ...plain };
   if (argsJson) settings.args = unmasked("argsJson", secretArguments(argsJson), secretArguments(stored.args));
   if (envJson) settings.env = unmaskedValues("envJson", envJson, stored.env);
   if (headersJson) settings.headers = unmaskedValues("headersJson", headersJson, stored.headers);
   if (url !== undefined) settings.url = unmasked("url", urlTexts(url), urlTexts(stored.url))[0] ?? null;
+  if (oauth !== undefined) {
+    const secrets = unmasked("oauth.clientSecret", clientSecretTexts(oauth), clientSecretTexts(stored.oauth));
+    settings.oauth = withClientSecret(oauth, secrets);
+  }
   return settings;
 }
 
@@ -35,6 +40,14 @@ function unmaskedValues(field: string, sent: Values, stored: Values): Values {
 
 function urlTexts(url: string | null): SecretText[] {
   return secretArguments(url ? [url] : []);
+}
+
+function clientSecretTexts(oauth: OAuthSettings | null): SecretText[] {
+  return oauth?.clientSecret ? [secretValue("clientSecret", oauth.clientSecret)] : [];
+}
+
+function withClientSecret(oauth: OAuthSettings | null, [clientSecret]: string[]): OAuthSettings | null {
+  return clientSecret === undefined ? oauth : { ...oauth, clientSecret };
 }
 
 function valueTexts(values: Values): SecretText[] {

@@ -16,6 +16,24 @@ const HeaderName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "must be a header n
 const HeaderValue = TextOrScalar.refine((text) => !/[\r\n]/.test(text.trim()), "must be one line");
 const ToolNames = clearable(z.array(z.string().min(1)));
 
+const OAuthText = clearable(Text.trim()).optional();
+const OAuthSettings = z
+  .strictObject({
+    clientId: OAuthText,
+    clientSecret: OAuthText,
+    clientMetadataUrl: clearable(Text.trim().refine(isDocumentUrl, "must be an https address with a path")).optional(),
+    scope: OAuthText,
+    grant: clearable(z.enum(["authorization_code", "client_credentials"])).optional(),
+  })
+  .refine(({ clientId, clientSecret }) => clientId || !clientSecret, {
+    path: ["clientId"],
+    error: "required with a clientSecret",
+  })
+  .refine(({ grant, clientSecret }) => grant !== "client_credentials" || clientSecret, {
+    path: ["clientSecret"],
+    error: "required for the client_credentials grant, with its clientId",
+  });
+
 /** The fields that a caller may set. */
 export const serverFields = {
   name: Name,
@@ -28,6 +46,7 @@ export const serverFields = {
   cwd: clearable(Text),
   url: clearable(Text.trim()),
   headersJson: jsonOrItsText(z.record(HeaderName, HeaderValue), {}),
+  oauth: clearable(OAuthSettings),
   enabled: z.boolean(),
   connectTimeoutSeconds: wholeNumber(1, 300),
   readTimeoutSeconds: wholeNumber(5, 300),
@@ -70,6 +89,7 @@ export const TestOutcome = z.object({
 
 export const ServerLogEntry = z.object({ time: Time, source: z.enum(["stderr", "hub"]), message: z.string() });
 
+export type OAuthSettings = z.infer<typeof OAuthSettings>;
 export type ServerStatus = z.infer<typeof ServerStatus>;
 export type ServerView = z.infer<typeof ServerView>;
 export type ServerChanges = z.infer<typeof ServerChanges>;
@@ -94,6 +114,7 @@ export const DEFAULT_SERVER_SETTINGS: ServerSettings = {
   cwd: null,
   url: null,
   headers: {},
+  oauth: null,
   enabled: true,
   connectTimeoutSeconds: 30,
   readTimeoutSeconds: 60,
@@ -126,10 +147,15 @@ export function affectsConnection(before: ServerSettings, after: ServerSettings)
 }
 
 function connectionKey(settings: ServerSettings): string {
-  const { transport, isolation, forwardRoots, command, args, env, cwd, url, headers } = settings;
-  const sorted = (values: Record<string, string>): string[][] => Object.entries(values).sort();
-  const address = transport === "stdio" ? [command, args, sorted(env), cwd] : [url, sorted(headers)];
+  const { transport, isolation, forwardRoots, command, args, env, cwd, url, headers, oauth } = settings;
+  const sorted = (values: object): unknown[] => Object.entries(values).sort();
+  const address =
+    transport === "stdio" ? [command, args, sorted(env), cwd] : [url, sorted(headers), oauth && sorted(oauth)];
   return JSON.stringify([transport, isolation, forwardRoots, address]);
+}
+
+function isDocumentUrl(text: string): boolean {
+  return URL.canParse(text) && new URL(text).protocol === "https:" && new URL(text).pathname !== "/";
 }
 
 function isExactNumber(value: unknown): boolean {

@@ -13,10 +13,11 @@ export async function transportFor(settings: ServerSettings, context: ServerCont
     return (listener) => new StdioTransport(new ServerProcess(target, context), listener);
   }
   const target = resolver.http(settings);
+  const authorizer = await context.authorizerFor?.(settings, target);
   const { HttpClient } = await import("./http/http-client.ts");
   const HttpTransport =
     settings.transport === "sse"
       ? (await import("./http/sse-transport.ts")).SseTransport
       : (await import("./http/streamable-transport.ts")).StreamableTransport;
-  return (listener) => new HttpTransport(new HttpClient(target), listener);
+  return (listener) => new HttpTransport(new HttpClient(target, authorizer), listener);
 }

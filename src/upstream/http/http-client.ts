@@ -1,9 +1,11 @@
+import { EventEmitter } from "node:events";
 import { type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { codeOf } from "../../domain/errors.ts";
 import { MAX_SERVER_MESSAGE_BYTES } from "../../domain/limits.ts";
 import { fromBytes, RAW_ENCODING, type RawJson, toText } from "../../protocol/raw-json.ts";
-import { ConnectionError, NotDelivered, Rejected } from "../connection-error.ts";
+import { Abandoned, ConnectionError, NotDelivered, Rejected } from "../connection-error.ts";
 import { diagnoseNetwork, diagnoses } from "../diagnoses.ts";
+import type { Authorizer } from "../oauth/authorizer.ts";
 import type { HttpTarget } from "../target.ts";
 import type { Headers } from "../transport.ts";
 
@@ -27,7 +29,10 @@ export class HttpClient {
   // The caller's own timeouts apply; undici's would cut off a long call.
   private readonly dispatcher = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false });
 
-  constructor(private readonly target: HttpTarget) {}
+  constructor(
+    private readonly target: HttpTarget,
+    private readonly authorizer?: Authorizer,
+  ) {}
 
   get url(): URL {
     return this.target.url;
@@ -35,19 +40,18 @@ export class HttpClient {
 
   /** Follows redirects. Throws a `ConnectionError` if there is no response, or if it refuses the credentials. */
   async send(request: HttpRequest): Promise<HttpResponse> {
-    let url = request.url ?? this.url;
-    for (let redirects = 0; ; redirects++) {
-      if (url.origin !== this.url.origin) throw new ConnectionError(diagnoses.redirected(url.origin));
-      const response = await this.dispatch(url, request);
-      const { statusCode, headers } = response;
-      if (statusCode === 401 || statusCode === 403) {
-        await response.body.dump();
-        throw new NotDelivered(diagnoses.unauthorized(statusCode));
-      }
-      const isRedirect = [301, 302, 307, 308].includes(statusCode) && typeof headers.location === "string";
-      if (!isRedirect || redirects === MAX_REDIRECTS) return response;
+    // A DELETE is a courtesy on the way out, and not worth a new token.
+    const renewer = request.method === "DELETE" ? undefined : this.authorizer;
+    if (renewer?.isDue) await unlessAborted(renewer.renew(), request);
+    for (let isRepeated = false; ; isRepeated = true) {
+      const sent = this.authorizer?.header;
+      const response = await this.follow(request, sent);
+      const { statusCode: status, headers } = response;
+      if (status !== 401 && status !== 403) return response;
       await response.body.dump();
-      url = new URL(headers.location as string, url);
+      if (!renewer) throw new NotDelivered(diagnoses.unauthorized(status));
+      const challenge = String(headers["www-authenticate"] ?? "");
+      await unlessAborted(renewer.recover({ status, challenge, sent, isRepeated }), request);
     }
   }
 
@@ -62,13 +66,30 @@ export class HttpClient {
     await this.dispatcher.destroy();
   }
 
-  private async dispatch(url: URL, { method, headers, body, signal }: HttpRequest): Promise<HttpResponse> {
+  private async follow(request: HttpRequest, authorization: string | undefined): Promise<HttpResponse> {
+    let url = request.url ?? this.url;
+    for (let redirects = 0; ; redirects++) {
+      if (url.origin !== this.url.origin) throw new ConnectionError(diagnoses.redirected(url.origin));
+      const response = await this.dispatch(url, request, authorization);
+      const { statusCode, headers } = response;
+      const isRedirect = [301, 302, 307, 308].includes(statusCode) && typeof headers.location === "string";
+      if (!isRedirect || redirects === MAX_REDIRECTS) return response;
+      await response.body.dump();
+      url = new URL(headers.location as string, url);
+    }
+  }
+
+  private async dispatch(
+    url: URL,
+    { method, headers, body, signal }: HttpRequest,
+    authorization: string | undefined,
+  ): Promise<HttpResponse> {
     try {
       return await this.dispatcher.request({
         origin: url.origin,
         path: url.pathname + url.search,
         method,
-        headers: { ...this.target.headers, ...headers },
+        headers: { ...this.target.headers, ...headers, ...(authorization && { authorization }) },
         body: body && Buffer.from(body, RAW_ENCODING),
         signal,
       });
@@ -76,6 +97,18 @@ export class HttpClient {
       throw this.explain(error);
     }
   }
+}
+
+/** An emitter does not remember its `abort`, so a call given up during a wait would be sent after it. */
+async function unlessAborted(wait: Promise<void>, { signal }: HttpRequest): Promise<void> {
+  let isAborted = false;
+  if (signal instanceof EventEmitter) {
+    signal.once("abort", () => {
+      isAborted = true;
+    });
+  }
+  await wait;
+  if (isAborted) throw new Abandoned("The call was cancelled.");
 }
 
 export function isSuccess({ statusCode }: HttpResponse): boolean {
