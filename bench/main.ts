@@ -56,7 +56,7 @@ await new Command("npm run bench --")
   .description("Measures Toolyard beside a bare relay and three other MCP gateways.")
   .addArgument(scenarioArgument.choices([...scenarios.map(({ name }) => name), "all"]))
   .option("--runs <count>", "runs to take the median of", positiveNumber, 3)
-  .option("--seconds <length>", "length of a run, and of the warm-up", positiveNumber, 2)
+  .option("--seconds <length>", "length of a run", positiveNumber, 2)
   .option("--alone", "run Toolyard only")
   .addOption(
     new Option("--profile", "write V8 CPU profiles of the hub under load; implies --alone").implies({ alone: true }),

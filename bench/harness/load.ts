@@ -13,7 +13,9 @@ export interface Load {
   count?: number;
 }
 
-const patienceSeconds = 20;
+const patienceSeconds = 30;
+// However short the runs, V8 needs about this long to optimise a gateway's call path.
+const warmUpSeconds = 3;
 
 /** Returns each request's latency in microseconds. The first wrong reply ends the load. */
 export async function applyLoad(operation: Operation, { atOnce, seconds, count = Infinity }: Load): Promise<number[]> {
@@ -68,6 +70,6 @@ async function measureLoad(operation: Operation, load: Load, processes: CpuFigur
 export async function loadTrial(operation: Operation, load: Load, processes: CpuFigures): Promise<Trial> {
   // A gateway that cannot do the work at all is found out by one request, before it gets many.
   await applyLoad(operation, { ...load, count: 1 });
-  await applyLoad(operation, load);
+  await applyLoad(operation, { ...load, seconds: Math.max(load.seconds, warmUpSeconds) });
   return { gateway: processes.cpu, run: () => measureLoad(operation, load, processes) };
 }
