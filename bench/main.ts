@@ -35,7 +35,7 @@ async function runScenario(root: Scope, scenario: Scenario, options: Options): P
 
 async function runBenchmark(names: string[], options: Options): Promise<void> {
   const root = new Scope();
-  process.once("SIGINT", () => root.close().finally(() => process.exit(130)));
+  process.on("SIGINT", () => root.close().finally(() => process.exit(130)));
 
   console.log(`Node ${process.version} on ${availableParallelism()} cores, shared by client, gateway and server.`);
   console.log(

@@ -5,6 +5,7 @@ import { join } from "node:path";
 /** Owns processes, sockets and folders, and releases them newest first. */
 export class Scope {
   readonly #releases: (() => unknown)[] = [];
+  #closing?: Promise<void>;
 
   defer(release: () => unknown): void {
     this.#releases.push(release);
@@ -32,7 +33,15 @@ export class Scope {
     return folder;
   }
 
-  async close(): Promise<void> {
+  /** Callers that overlap, as on Ctrl-C, all wait until the last release is done. */
+  close(): Promise<void> {
+    this.#closing ??= this.#releaseAll().finally(() => {
+      this.#closing = undefined;
+    });
+    return this.#closing;
+  }
+
+  async #releaseAll(): Promise<void> {
     while (this.#releases.length > 0) await this.#releases.pop()?.();
   }
 }
