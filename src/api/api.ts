@@ -3,12 +3,13 @@ import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
 import { Fault } from "../domain/errors.ts";
 import type { Logger } from "../domain/logger.ts";
-import { bearerToken } from "../gateway/http-request.ts";
-import { hashOf } from "../hub/keys.ts";
+import type { Principal } from "../hub/tokens.ts";
 import { toText } from "../protocol/raw-json.ts";
 import { Abandoned } from "../upstream/connection-error.ts";
+import type { Access } from "./access.ts";
+import type { ChangeLog } from "./change-log.ts";
 import { openApiDocument } from "./openapi.ts";
-import { type ApiContext, type Route, Verbatim } from "./route.ts";
+import { leastRoleOf, type Route, Verbatim } from "./route.ts";
 
 const BASE_PATH = "/api/v1";
 const REPLY_HEADERS = {
@@ -16,12 +17,14 @@ const REPLY_HEADERS = {
   "cache-control": "no-store",
   "x-content-type-options": "nosniff",
 };
+const STRANGER: Principal = { name: "", role: "viewer", hash: "" };
 
 export type Api = Hono<{ Bindings: HttpBindings }>;
 
 export interface ApiOptions {
   routes: Route[];
-  adminToken: string;
+  access: Access;
+  changeLog: ChangeLog;
   /** Throws a `Fault` for a request that the hub does not take. */
   admit(request: IncomingMessage): void;
   /** Throws a `Fault` while the hub cannot serve. */
@@ -30,17 +33,8 @@ export interface ApiOptions {
 }
 
 /** Everything over HTTP but `/mcp`. */
-export function createApi({ routes, adminToken, admit, checkReady, logger }: ApiOptions): Api {
+export function createApi({ routes, access, changeLog, admit, checkReady, logger }: ApiOptions): Api {
   const api: Api = new Hono({ strict: false });
-  const adminTokenHash = hashOf(adminToken);
-  const authenticate = ({ env }: ApiContext): void => {
-    const token = bearerToken(env.incoming);
-    if (token === undefined)
-      throw new Fault(401, "The admin token is needed. Send it as Authorization: Bearer <token>.");
-    // Hashes are compared, so the time that it takes tells nothing of the token.
-    if (hashOf(token) !== adminTokenHash)
-      throw new Fault(401, "The admin token is wrong. It is in the data folder, or in TOOLYARD_ADMIN_TOKEN.");
-  };
 
   api.get("/healthz", () => reply(200, "ok"));
   api.get("/readyz", () => {
@@ -53,16 +47,19 @@ export function createApi({ routes, adminToken, admit, checkReady, logger }: Api
     return next();
   });
   api.get(`${BASE_PATH}/openapi.json`, (context) => context.json(openApiDocument(BASE_PATH, routes)));
-  for (const { method, path, respond } of routes) {
+  for (const route of routes) {
+    const { method, path, isChange = method !== "get" } = route;
+    const role = leastRoleOf(route);
     api.on(method, BASE_PATH + path, async (context) => {
-      authenticate(context);
-      const data = await respond(context);
+      const handled = await route.respond(context, role === "anyone" ? STRANGER : await access.require(context, role));
+      if (isChange) await changeLog.record(route, handled);
+      const { data } = handled;
       return data instanceof Response ? data : reply(200, "ok", data);
     });
   }
 
-  api.notFound((context) => {
-    if (context.req.path.startsWith(BASE_PATH)) authenticate(context);
+  api.notFound(async (context) => {
+    if (context.req.path.startsWith(BASE_PATH)) await access.require(context, "viewer");
     return reply(
       404,
       `There is no route ${context.req.method} ${context.req.path}. ${BASE_PATH}/openapi.json lists them.`,

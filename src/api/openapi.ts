@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { PRODUCT } from "../domain/product.ts";
-import type { RouteDescription } from "./route.ts";
+import { leastRoleOf, type RouteDescription } from "./route.ts";
 
 export function openApiDocument(basePath: string, routes: readonly RouteDescription[]): object {
   const paths: Record<string, Record<string, object>> = {};
@@ -25,7 +25,9 @@ export function openApiDocument(basePath: string, routes: readonly RouteDescript
   };
 }
 
-function operationOf({ path, summary, body, rawBody, query, data }: RouteDescription): object {
+function operationOf(route: RouteDescription): object {
+  const { path, summary, body, rawBody, query, data, isStream } = route;
+  const role = leastRoleOf(route);
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
     name,
     in: "path",
@@ -40,12 +42,16 @@ function operationOf({ path, summary, body, rawBody, query, data }: RouteDescrip
     schema,
   }));
   const input = body ?? rawBody;
+  const success = isStream
+    ? { "text/event-stream": { schema: schemaOf(data, "output") } }
+    : contentOf(envelopeOf(data), "output");
   return {
     summary,
+    security: role === "anyone" ? [] : [{ token: [role] }],
     parameters: [...inPath, ...inQuery],
     requestBody: input && { content: contentOf(input, "input") },
     responses: {
-      200: { description: "Success.", content: contentOf(envelopeOf(data), "output") },
+      200: { description: "Success.", content: success },
       default: { $ref: "#/components/responses/fault" },
     },
   };

@@ -4,7 +4,9 @@ import type { ParamKeys } from "hono/types";
 import * as z from "zod";
 import { Fault } from "../domain/errors.ts";
 import { validated } from "../domain/schema.ts";
+import type { Role } from "../domain/token.ts";
 import { readBody } from "../gateway/http-request.ts";
+import type { Principal } from "../hub/tokens.ts";
 import { JsonError, readValue } from "../protocol/json-reader.ts";
 import { decode, EMPTY_OBJECT, type RawJson } from "../protocol/raw-json.ts";
 
@@ -20,23 +22,35 @@ export interface RouteDescription<Path extends string = string, Body = unknown, 
   /** Under `/api/v1`, with parameters as `:id`. */
   path: Path;
   summary: string;
+  /** The least role that may use it. By default `viewer` for `get`, and `admin` for the rest. */
+  role?: Role | "anyone";
+  /** Whether a success goes into the log of admin changes. By default all but `get` do. */
+  isChange?: boolean;
   body?: z.ZodType<Body>;
   /** Describes a body that the handler reads itself. */
   rawBody?: z.ZodType;
   query?: z.ZodType<Query>;
   /** What the reply has under `data`. */
   data: z.ZodType<Data>;
+  /** The reply is server-sent events, and `data` describes each. */
+  isStream?: boolean;
 }
 
 export interface RouteRequest<Path extends string, Body, Query> {
   params: Record<ParamKeys<Path>, string>;
   body: Body;
   query: Query;
+  principal: Principal;
   context: ApiContext;
 }
 
+/** A request that has been carried out, with what its handler gave. */
+export interface Handled extends RouteRequest<string, unknown, unknown> {
+  data: unknown;
+}
+
 export interface Route extends RouteDescription {
-  respond(context: ApiContext): Promise<unknown>;
+  respond(context: ApiContext, principal: Principal): Promise<Handled>;
 }
 
 /** A handler that writes its own reply, such as a stream, gives a `Response`. */
@@ -53,17 +67,18 @@ export function route<Path extends string, Data, Body = undefined, Query = undef
 ): Route {
   return {
     ...description,
-    async respond(context) {
+    async respond(context, principal) {
       const query = validated<unknown>(description.query ?? NO_QUERY, context.req.query()) as Query;
       const body = description.body && validated(description.body, decode(await readJson(context)));
-      return handle({
-        params: context.req.param() as Record<ParamKeys<Path>, string>,
-        body: body as Body,
-        query,
-        context,
-      });
+      const params = context.req.param() as Record<ParamKeys<Path>, string>;
+      const request = { params, body: body as Body, query, principal, context };
+      return { ...request, data: await handle(request) };
     },
   };
+}
+
+export function leastRoleOf({ method, role }: RouteDescription): Role | "anyone" {
+  return role ?? (method === "get" ? "viewer" : "admin");
 }
 
 /** The body, checked but not parsed. An empty one counts as `{}`. */

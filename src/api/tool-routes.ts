@@ -62,6 +62,7 @@ export function toolRoutes(hub: Hub): Route[] {
         method: "post",
         path: "/agents/:id/tools/:toolName/call",
         summary: "Call a tool as an agent",
+        isChange: false,
         rawBody: z.looseObject({}),
         data: ToolResult,
       },

@@ -11,13 +11,14 @@ import { RequestStates } from "../hub/request-states.ts";
 import { Rounds } from "../hub/rounds.ts";
 import { Servers } from "../hub/servers.ts";
 import { Writes } from "../hub/writes.ts";
+import { EventFeed } from "../oversight/event-feed.ts";
 import { AgentRows } from "../store/agent-rows.ts";
 import { KeyRows } from "../store/key-rows.ts";
 import { ServerRows } from "../store/server-rows.ts";
 import type { Upstreams } from "../upstream/upstreams.ts";
 import type { Foundation } from "./foundation.ts";
 
-export async function assembleHub({ database, logger, defer }: Foundation, upstreams: Upstreams): Promise<Hub> {
+export async function assembleHub({ database, bus, logger, defer }: Foundation, upstreams: Upstreams): Promise<Hub> {
   const [serverRows, agentRows, keyRows] = [new ServerRows(database), new AgentRows(database), new KeyRows(database)];
   const writes = new Writes(logger);
   defer(() => writes.settled());
@@ -47,6 +48,7 @@ export async function assembleHub({ database, logger, defer }: Foundation, upstr
     promptsAndResources,
     listChanges,
     requestStates,
+    events: new EventFeed(bus),
     writes,
   };
 }

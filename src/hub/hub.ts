@@ -1,3 +1,4 @@
+import type { EventFeed } from "../oversight/event-feed.ts";
 import type { Agents } from "./agents.ts";
 import type { Bindings } from "./bindings.ts";
 import type { CallPath } from "./call-path.ts";
@@ -22,5 +23,6 @@ export interface Hub {
   readonly promptsAndResources: PromptsAndResources;
   readonly listChanges: ListChanges;
   readonly requestStates: RequestStates;
+  readonly events: EventFeed;
   readonly writes: Writes;
 }

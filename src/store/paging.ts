@@ -1,0 +1,12 @@
+import type { PageQuery } from "../domain/paging.ts";
+
+const BEYOND_ALL = 2 ** 31 - 1;
+
+/** One page of a log whose rows have rising positions. `read` gives up to `count` rows below `position`, newest first. */
+export async function readPage<Row extends { position: number }>(
+  { limit, cursor }: PageQuery,
+  read: (position: number, count: number) => Promise<Row[]>,
+): Promise<{ rows: Row[]; nextCursor: string | null }> {
+  const rows = await read(Number(cursor ?? BEYOND_ALL), limit + 1);
+  return { rows: rows.slice(0, limit), nextCursor: rows.length > limit ? String(rows[limit - 1]?.position) : null };
+}
