@@ -44,7 +44,7 @@ const mcpHub: Gateway = {
   name: "mcp-hub",
   role: "peer",
   async start(scope, { transport, ...server }) {
-    const home = await scope.scratchFolder();
+    const home = scope.scratchFolder();
     const config = join(home, "servers.json");
     await writeCatalogue(home);
     await writeFile(config, JSON.stringify({ mcpServers: { [serverName]: server } }));
@@ -74,7 +74,7 @@ const mcpProxy: Gateway = {
   role: "peer",
   async start(scope, upstream) {
     const args = ["--host", "127.0.0.1", "--no-eventStore", "--", ...commandLineOf(upstream)];
-    const { process, connections } = await startPeer(scope, await scope.scratchFolder(), "mcp-proxy", args);
+    const { process, connections } = await startPeer(scope, scope.scratchFolder(), "mcp-proxy", args);
     return { ...streamableEndpoint(scope, connections), process, toolPrefix: "" };
   },
 };
@@ -89,7 +89,7 @@ const supergateway: Gateway = {
   async start(scope, upstream) {
     const command = `exec ${commandLineOf(upstream).map(quoteForShell).join(" ")}`;
     const args = ["--stdio", command, "--outputTransport", "streamableHttp", "--stateful", "--logLevel", "none"];
-    const { process, connections } = await startPeer(scope, await scope.scratchFolder(), "supergateway", args);
+    const { process, connections } = await startPeer(scope, scope.scratchFolder(), "supergateway", args);
     return {
       ...streamableEndpoint(scope, connections),
       process,

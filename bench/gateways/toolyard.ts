@@ -29,7 +29,7 @@ export class Hub {
   }
 
   static async start(scope: Scope): Promise<Hub> {
-    const hub = new Hub(scope, await freePort(), await scope.scratchFolder());
+    const hub = new Hub(scope, await freePort(), scope.scratchFolder());
     await hub.process.untilServing(`${hub.#connections.origin}/readyz`, ({ status }) => status === 200);
     return hub;
   }

@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -7,7 +7,12 @@ export class Scope {
   readonly #releases: (() => unknown)[] = [];
   #closing?: Promise<void>;
 
+  /** After Ctrl-C, work that is still under way must not keep anything new. */
   defer(release: () => unknown): void {
+    if (this.#closing) {
+      release();
+      throw new Error("the benchmark is stopping");
+    }
     this.#releases.push(release);
   }
 
@@ -27,17 +32,15 @@ export class Scope {
     }
   }
 
-  async scratchFolder(): Promise<string> {
-    const folder = await mkdtemp(join(tmpdir(), "toolyard-bench-"));
-    this.defer(() => rm(folder, { recursive: true, force: true }));
+  scratchFolder(): string {
+    const folder = mkdtempSync(join(tmpdir(), "toolyard-bench-"));
+    this.defer(() => rmSync(folder, { recursive: true, force: true }));
     return folder;
   }
 
   /** Callers that overlap, as on Ctrl-C, all wait until the last release is done. */
   close(): Promise<void> {
-    this.#closing ??= this.#releaseAll().finally(() => {
-      this.#closing = undefined;
-    });
+    this.#closing ??= this.#releaseAll();
     return this.#closing;
   }
 
