@@ -1,5 +1,8 @@
 import { join } from "node:path";
 import type { ServerSettings, TestOutcome } from "../domain/server.ts";
+import type { Keyrings } from "./oauth/keyrings.ts";
+import { oauthTarget } from "./oauth/oauth-target.ts";
+import { authorizerFor } from "./oauth/token-authorizer.ts";
 import type { ServerContext } from "./server-context.ts";
 import { ServerLog } from "./server-log.ts";
 import { Reaper } from "./stdio/reaper.ts";
@@ -13,14 +16,18 @@ export class Upstreams {
   constructor(
     private readonly dataDir: string,
     private readonly hubEnv: NodeJS.ProcessEnv,
+    private readonly keyrings: Keyrings,
   ) {}
 
   contextFor(serverId: string): ServerContext {
+    const log = new ServerLog();
     return {
       hubEnv: this.hubEnv,
       reaper: this.reaper,
-      log: new ServerLog(),
+      log,
       ownFolder: join(this.dataDir, "servers", serverId),
+      authorizerFor: (settings, http) =>
+        authorizerFor(oauthTarget(settings, http, this.hubEnv, log.redactor), serverId, this.keyrings, log),
     };
   }
 
