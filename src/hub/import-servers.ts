@@ -1,0 +1,80 @@
+import { homedir } from "node:os";
+import { readConfig } from "../clients/config.ts";
+import { type ClientId, ImportEntry, type ImportReport } from "../domain/client-import.ts";
+import { Fault } from "../domain/errors.ts";
+import { validated } from "../domain/schema.ts";
+import { ServerChanges, type ServerSettings } from "../domain/server.ts";
+import { maskedSettings } from "../domain/server-secrets.ts";
+import { within } from "../upstream/within.ts";
+import type { Hub } from "./hub.ts";
+import { ImportPlan, type Step } from "./import-plan.ts";
+import type { Server } from "./server.ts";
+import type { Servers } from "./servers.ts";
+
+/** The next server starts when the last has connected, or after this long: no crowd at once, and none holds up the rest. */
+const START_GAP_MS = 100;
+/** No server has this id, so only a binding to everything grants it. */
+const A_NEW_SERVER = "new";
+
+export interface ImportOptions {
+  dryRun: boolean;
+  client?: ClientId;
+  source?: string;
+  project?: string;
+  home?: string;
+  /** The addresses at which clients reach this hub. */
+  hubUrls: string[];
+}
+
+/** Adds the servers of a client's config file. Resolves when their first attempts to connect have ended. */
+export async function importServers(hub: Hub, text: string, options: ImportOptions): Promise<ImportReport> {
+  const { servers, agents } = hub;
+  const config = readConfig(text, options.client);
+  const { source = config.format.name, home = homedir(), project, hubUrls } = options;
+  const existing = servers.all.map(({ settings }) => settings);
+  const { steps } = new ImportPlan(config, existing, { source, home, project, hubUrls });
+  if (!options.dryRun) await createAll(servers, steps);
+
+  const byName = new Map(servers.all.map((server) => [server.settings.name, server]));
+  const named = (...outcomes: Step["outcome"][]): string[] =>
+    steps.filter(({ outcome }) => outcomes.includes(outcome)).map(({ name }) => name);
+  const created = named("create");
+  const gainers = agents.all.filter(({ rules }) => created.length > 0 && rules.grantsServer(A_NEW_SERVER));
+  return {
+    created,
+    skipped: named("exists", "self"),
+    problems: steps.flatMap(({ name, problems }) => problems.map((message) => ({ name, message }))),
+    agents: gainers.map(({ settings }) => settings.name),
+    client: config.format.id,
+    entries: steps.map((step) => entryOf(step, byName.get(step.name))),
+  };
+}
+
+async function createAll(servers: Servers, steps: Step[]): Promise<void> {
+  const creations: Promise<void>[] = [];
+  for (const step of steps) {
+    if (step.outcome !== "create" || !step.settings) continue;
+    const creation = create(servers, step.settings).catch((error: unknown) => {
+      if (!(error instanceof Fault)) throw error;
+      step.outcome = error.status === 409 ? "conflict" : "invalid";
+      step.problems = [error.message];
+    });
+    creations.push(creation);
+    await within(START_GAP_MS, Promise.allSettled([creation]));
+  }
+  await Promise.all(creations);
+}
+
+async function create(servers: Servers, { args, env, headers, ...plain }: ServerSettings): Promise<void> {
+  await servers.create(validated(ServerChanges, { ...plain, argsJson: args, envJson: env, headersJson: headers }));
+}
+
+function entryOf({ settings, ...step }: Step, server: Server | undefined): ImportEntry {
+  const isOwnServer = step.outcome === "create" || step.outcome === "exists";
+  // The schema drops the fields that a preview does not have.
+  return ImportEntry.parse({
+    ...step,
+    settings: settings ? maskedSettings(settings) : null,
+    server: server && isOwnServer ? server.view() : null,
+  });
+}
