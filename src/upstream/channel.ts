@@ -1,7 +1,6 @@
 import { Emitter } from "../domain/emitter.ts";
 import { messageOf } from "../domain/errors.ts";
-import type { Signal } from "../domain/signal.ts";
-import type { Caller } from "../protocol/call.ts";
+import { MAX_CALLS_IN_FLIGHT } from "../domain/limits.ts";
 import {
   idAtEdges,
   type Message,
@@ -15,22 +14,16 @@ import { encode, encodeFields, type Fields, type RawJson, toText, writeObject } 
 import { RpcError } from "../protocol/rpc-error.ts";
 import { Abandoned, ConnectionError, NotDelivered, type Timeout } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
-import { OpenRequest } from "./open-request.ts";
+import { OpenRequest, type RequestOptions } from "./open-request.ts";
 import type { ServerLog } from "./server-log.ts";
 import type { Headers, OpenTransport, Transport, TransportListener } from "./transport.ts";
 
-export interface RequestOptions {
-  /** Left out for the hub's own requests. */
-  caller?: Caller;
-  meta?: Fields;
-  headers?: Headers;
-  /** Left out for a request that is meant to stay open. */
-  timeoutMs?: number;
-  cancelled?: Signal;
-  /** Cutting the request's stream is the cancellation, so none is announced. */
-  cancelsByCutting?: boolean;
-  onAcknowledged?: () => void;
-}
+export type { RequestOptions };
+
+/** A server that has left this many notifications and responses untaken gets no more of them. */
+const MAX_UNDELIVERED_POSTS = 4096;
+/** Tells a broken answer from a line of a JSON log that happens to have an id. */
+const MEANT_AS_ANSWER = /"(jsonrpc|result)"\s*:/;
 
 export interface Incoming {
   message: Request | Notification;
@@ -41,19 +34,20 @@ export interface Incoming {
 /** JSON-RPC over one transport: it numbers requests, pairs them with their answers, and ends those that get none. */
 export class Channel implements TransportListener {
   readonly transport: Transport;
-  readonly open = new Map<number, OpenRequest>();
+  readonly open = new Map<OpenRequest["slot"], OpenRequest>();
   readonly incoming = new Emitter<Incoming>();
-  readonly timedOut = new Emitter();
-  /** A request has been answered, has failed or has been cancelled. */
-  readonly settled = new Emitter();
+  readonly timedOut = new Emitter<OpenRequest>();
+  /** A socket was cut, so the server may be gone or may have restarted. */
+  readonly disturbed = new Emitter();
   readonly broke = new Emitter<ConnectionError>();
   /** Why the channel takes no new requests, once it does not. */
   fault: ConnectionError | undefined;
-  /** How many messages have come, which shows that the server is alive. */
-  heard = 0;
+  /** When the last message came, by `performance.now`. */
+  heardAt = performance.now();
   /** Sent with every message, where the transport has headers. */
   headers: Headers | undefined;
   private lastId = 0;
+  private undeliveredPosts = 0;
   private closing: Promise<void> | undefined;
 
   constructor(
@@ -68,12 +62,10 @@ export class Channel implements TransportListener {
       if (this.fault) throw new NotDelivered(this.fault.message, { cause: this.fault });
       if (options.cancelled?.fired) throw new Abandoned("The call was cancelled.");
       const id = ++this.lastId;
-      const request = new OpenRequest(options.caller, resolve, reject, options.timeoutMs, (error) =>
-        this.expire(id, error, options),
-      );
-      request.onAcknowledged = options.onAcknowledged;
+      const request = new OpenRequest(id, options, this.expire);
+      request.waiter = { resolve, reject };
       this.open.set(id, request);
-      options.cancelled?.on(() => this.cancel(id, new Abandoned("The call was cancelled."), options));
+      options.cancelled?.on(() => this.cancel(id, new Abandoned("The call was cancelled.")));
 
       // Progress is asked for even if the caller wants none, because it restarts the read timeout.
       const meta = options.caller ? new Map(options.meta).set("progressToken", `${id}` as RawJson) : options.meta;
@@ -84,7 +76,10 @@ export class Channel implements TransportListener {
 
   /** Sends a notification or a response. If that fails, the requests that depend on it fail by themselves. */
   async post(message: RawJson): Promise<void> {
+    if (this.closing || this.undeliveredPosts >= MAX_UNDELIVERED_POSTS) return;
+    this.undeliveredPosts++;
     await this.transport.post(message, this.headers).catch(() => {});
+    this.undeliveredPosts--;
   }
 
   close(): Promise<void> {
@@ -103,8 +98,9 @@ export class Channel implements TransportListener {
       this.skip(text, messageOf(error), idAtEdges(text, text));
       return;
     }
-    this.heard++;
+    this.heardAt = performance.now();
     if (!Array.isArray(messages)) this.dispatch(messages, text, requestId);
+    else if (messages.every(({ kind }) => kind === "malformed")) this.skip(text, "", undefined);
     else for (const message of messages) this.dispatch(message, text, requestId);
   }
 
@@ -115,7 +111,11 @@ export class Channel implements TransportListener {
   }
 
   failed(id: number, error: Error): void {
-    this.take(id, false)?.reject(error);
+    this.take(id, false)?.waiter?.reject(error);
+  }
+
+  cut(): void {
+    if (!this.fault) this.disturbed.emit();
   }
 
   broken(error: ConnectionError): void {
@@ -125,14 +125,17 @@ export class Channel implements TransportListener {
   }
 
   closed(error: ConnectionError): void {
-    for (const id of this.open.keys()) this.failed(id, error);
+    for (const slot of this.open.keys()) {
+      const wasUnsent = typeof slot === "number" && this.transport.withdraw?.(slot);
+      this.take(slot, false)?.waiter?.reject(wasUnsent ? new NotDelivered(error.message, { cause: error }) : error);
+    }
   }
 
   private dispatch(message: Message, text: RawJson, requestId: number | undefined): void {
     if (message.kind === "response") {
-      const request = this.take(idOf(message.id), true);
-      if (message.outcome instanceof RpcError) request?.reject(message.outcome);
-      else request?.resolve(message.outcome);
+      const waiter = this.take(idOf(message.id), true)?.waiter;
+      if (message.outcome instanceof RpcError) waiter?.reject(message.outcome);
+      else waiter?.resolve(message.outcome);
     } else if (message.kind === "malformed") {
       this.skip(text, message.error.message, message.isResponse ? idOf(message.id) : undefined);
     } else {
@@ -141,44 +144,50 @@ export class Channel implements TransportListener {
   }
 
   private skip(text: string, cause: string, answeredId: number | undefined): void {
-    if (answeredId !== undefined && this.open.has(answeredId)) {
+    if (answeredId !== undefined && this.open.has(answeredId) && MEANT_AS_ANSWER.test(text)) {
       this.failed(answeredId, new ConnectionError(diagnoses.unreadable(cause)));
     } else if (text.trim() !== "") {
       this.log.note(`Skipped output that is not an MCP message: ${toText(text.slice(0, 16_384))}`);
     }
   }
 
-  private take(id: number, isAnswered: boolean): OpenRequest | undefined {
-    const request = this.open.get(id);
+  private take(slot: OpenRequest["slot"], isAnswered: boolean): OpenRequest | undefined {
+    const request = this.open.get(slot);
     if (!request) return undefined;
-    this.open.delete(id);
+    this.open.delete(slot);
     request.stopClock();
-    this.transport.release?.(id, isAnswered);
-    this.settled.emit();
+    if (typeof slot === "number") this.transport.release?.(slot, isAnswered);
     return request;
   }
 
   /** The request stays open until it is answered or times out, since the server may still speak for it. */
-  private cancel(id: number, error: Error, { cancelsByCutting, timeoutMs }: RequestOptions): void {
+  private cancel(id: number, error: Error): void {
     const request = this.open.get(id);
     if (!request || request.isCancelled) return;
-    request.isCancelled = true;
-    request.reject(error);
-    if (!cancelsByCutting) {
+    request.cancel(error);
+    const wasUnsent = this.transport.withdraw?.(id);
+    if (!wasUnsent && !request.cancelsByCutting) {
       const params = encodeFields({ requestId: id }).set("reason", encode(error.message));
       void this.post(writeNotification("notifications/cancelled", params));
     }
     this.transport.release?.(id, false);
-    if (timeoutMs === undefined) this.open.delete(id);
-    this.settled.emit();
+    if (wasUnsent || !request.caller) this.take(id, false);
+    else if (this.open.size > MAX_CALLS_IN_FLIGHT) this.standIn(request);
   }
 
-  private expire(id: number, error: Timeout, options: RequestOptions): void {
-    const wasAwaited = this.open.get(id)?.isCancelled === false;
-    this.cancel(id, error, options);
-    this.take(id, false);
-    if (wasAwaited) this.timedOut.emit();
+  /** A cancelled call only shows whose work may be going on, so when they pile up, one can do that for its key. */
+  private standIn(request: OpenRequest): void {
+    this.open.delete(request.slot);
+    request.slot = `${request.caller?.agentId} ${request.caller?.keyId}`;
+    this.take(request.slot, false);
+    this.open.set(request.slot, request);
   }
+
+  private readonly expire = (request: OpenRequest, error: Timeout): void => {
+    if (typeof request.slot === "number") this.cancel(request.slot, error);
+    this.take(request.slot, false);
+    this.timedOut.emit(request);
+  };
 }
 
 /** The number in an id or a token that the hub gave out. Some servers send it back as a string. */

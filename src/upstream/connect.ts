@@ -5,7 +5,7 @@ import type { Era } from "../protocol/revisions.ts";
 import { RpcError } from "../protocol/rpc-error.ts";
 import { Channel } from "./channel.ts";
 import { Connection } from "./connection.ts";
-import { Abandoned, ConnectionError, Rejected, Timeout } from "./connection-error.ts";
+import { ConnectionError, Rejected, Superseded, Timeout } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
 import { type Attempt, shakeHands } from "./handshake.ts";
 import { Relay } from "./relay.ts";
@@ -22,7 +22,7 @@ export interface ConnectOptions {
 }
 
 /**
- * Makes a connection, or throws a `ConnectionError` with the diagnosis, or `Abandoned` if `signal` aborts.
+ * Makes a connection, or throws a `ConnectionError` with the diagnosis, or `Superseded` if `signal` aborts.
  * Whatever a failed attempt started is gone by the time that it throws.
  */
 export async function connect(
@@ -33,9 +33,11 @@ export async function connect(
   try {
     return await attemptConnection(settings, context, options);
   } catch (error) {
-    if (error instanceof Abandoned) throw error;
     const cause = error instanceof RpcError ? diagnoses.handshakeRefused(error.message) : messageOf(error);
-    const other = error instanceof Rejected ? await workingTransport(settings, context, options.signal) : undefined;
+    // A streamable HTTP server may give an SSE client a stream, on which the endpoint never comes.
+    const mayBeOther = error instanceof Rejected || (error instanceof Timeout && settings.transport === "sse");
+    const other = mayBeOther ? await workingTransport(settings, context, options.signal) : undefined;
+    if (options.signal.aborted) throw new Superseded();
     throw new ConnectionError(context.log.clean(other ? diagnoses.otherTransport(other) : cause), { cause: error });
   }
 }
@@ -64,7 +66,7 @@ async function attemptConnection(
     interruption ??= error;
     void current?.close();
   };
-  const abandon = (): void => interrupt(new Abandoned("The attempt to connect was given up."));
+  const abandon = (): void => interrupt(new Superseded());
   const timer = setTimeout(
     () => interrupt(new Timeout(diagnoses.connectTimeout(connectTimeoutSeconds, settings.command))),
     connectTimeoutSeconds * 1000,
@@ -87,7 +89,7 @@ async function attemptConnection(
     const connection = new Connection(greeted, settings, context.log);
     current = connection;
     await prepare?.(connection);
-    if (interruption ?? connection.channel.fault) throw connection.channel.fault;
+    if (connection.channel.fault) throw connection.channel.fault;
     return connection;
   } catch (error) {
     const cause = interruption ?? error;

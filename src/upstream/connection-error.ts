@@ -26,6 +26,13 @@ export class Rejected extends ConnectionError {
 /** The caller gave up, or an admin's change made the work pointless. */
 export class Abandoned extends Error {}
 
+/** An attempt to connect was given up, so nothing that was waiting for it has been sent. */
+export class Superseded extends Abandoned {
+  constructor() {
+    super("The attempt to connect was given up.");
+  }
+}
+
 export function needsAuth(error: unknown): boolean {
   return error instanceof NeedsAuth || (error instanceof Error && needsAuth(error.cause));
 }

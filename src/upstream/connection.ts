@@ -1,4 +1,6 @@
 import type { ServerSettings } from "../domain/server.ts";
+import type { Call, Caller } from "../protocol/call.ts";
+import type { Fields } from "../protocol/raw-json.ts";
 import type { Channel } from "./channel.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Greeted } from "./handshake.ts";
@@ -15,6 +17,8 @@ export class Connection {
   readonly catalog: LiveCatalog;
   readonly openedAt = Date.now();
   private readonly liveness: Liveness;
+  private calls = 0;
+  private onLastCallEnded: (() => void) | undefined;
 
   constructor(
     { channel, relay, dialect }: Greeted,
@@ -26,23 +30,25 @@ export class Connection {
     this.relay = relay;
     this.dialect = dialect;
     this.catalog = new LiveCatalog({ channel, relay, dialect }, log);
-    this.liveness = new Liveness(channel, dialect, () => this.isBusy);
+    this.liveness = new Liveness(channel, dialect);
   }
 
-  /** Whether a caller is waiting for it. */
-  get isBusy(): boolean {
-    for (const request of this.channel.open.values()) if (request.caller && !request.isCancelled) return true;
-    return false;
+  async send(call: Call, timeoutMs: number, caller: Caller): Promise<Fields> {
+    this.calls++;
+    try {
+      return await this.dialect.send(call, timeoutMs, caller);
+    } finally {
+      if (--this.calls === 0) this.onLastCallEnded?.();
+    }
   }
 
   /** Lets the calls in flight finish, then closes. */
   async retire(): Promise<void> {
-    await new Promise<void>((resolve) => {
-      // The check waits a turn, because a call may consist of several requests.
-      const check = (): void => void setImmediate(() => this.isBusy || resolve());
-      this.channel.settled.on(check);
-      check();
-    });
+    if (this.calls > 0) {
+      await new Promise<void>((resolve) => {
+        this.onLastCallEnded = resolve;
+      });
+    }
     await this.close();
   }
 

@@ -7,7 +7,16 @@ export const diagnoses = {
     `Command not found: ${command}. Install it, or give its full path; arguments belong in argsJson. PATH searched: ${path}`,
   commandNotRunnable: (command: string, code: string) =>
     `The command could not be run: ${command} (${code}). Check that it is a program and that the hub's user may execute it.`,
-  badFolder: (cwd: string) => `The working folder does not exist: ${cwd}. Create it, or change cwd.`,
+  commandTooLong: () => "The arguments and env are too long for this system. Put large values in a file.",
+  commandHasNul: () =>
+    "The command, arguments or env hold a NUL character, which no process can be given. Retype them.",
+  outOfResources: (code: string) =>
+    `The system has no room for another process (${code}). Raise the hub's limits on open files, processes or memory, or set idleTimeoutSeconds.`,
+  missingFolder: (cwd: string) => `The working folder does not exist: ${cwd}. Create it, or change cwd.`,
+  badFolder: (cwd: string, code: string) =>
+    `The working folder cannot be entered: ${cwd} (${code}). Set cwd to a folder that the hub's user may enter.`,
+  noOwnFolder: (folder: string, code: string) =>
+    `The server's own folder cannot be made: ${folder} (${code}). Check that the data folder is writable and has room, or set cwd.`,
   exited: (how: string, stderr: string) =>
     `The server exited ${how}. Check its command, arguments and env.${stderr && ` Its last stderr lines:\n${stderr}`}`,
   connectTimeout: (seconds: number, command: string | null) =>
@@ -19,7 +28,8 @@ export const diagnoses = {
   callTooLong: () => "The call passed the limit of one hour. It may have run.",
   unresponsive: () => "The server stopped responding, so the hub is starting a new connection.",
   unknownHost: (host: string) => `The host name was not found in DNS: ${host}. Check the url and the network.`,
-  refused: (host: string) => `The connection was refused by ${host}. Check that the server runs, and the url's port.`,
+  refused: (host: string) =>
+    `The connection was refused by ${host}. Check that the server or proxy runs, and its port.`,
   unreachable: (host: string, cause: string) =>
     `The network connection failed: ${host} (${cause}). Check the server, the network and the proxy settings.`,
   certificate: (host: string, cause: string) =>
@@ -38,6 +48,7 @@ export const diagnoses = {
   revisionChanged: () => "The server no longer speaks the revision that it did, so the hub is connecting anew.",
   streamEnded: () => "The server ended its event stream without an answer. The call may have run.",
   disconnected: () => "The connection was closed before the answer came. The call may have run.",
+  switchedOff: () => "The server or the agent was disabled or removed before the call could be sent.",
   tooLarge: () => `The server sent a message over the limit of ${MAX_SERVER_MESSAGE_BYTES / MIB} MiB. Ask it for less.`,
   unreadable: (cause: string) => `The server sent an answer that cannot be read: ${cause}`,
   unsupportedRevision: (revisions: string) =>
@@ -48,10 +59,20 @@ export const diagnoses = {
   noTools: () => "The server offers no tools. Some servers list them only once their credentials or options are set.",
 } satisfies Record<string, (...details: never[]) => string>;
 
+export function diagnoseLaunch(code: string | undefined, command: string, path: string): string {
+  if (code === "ENOENT" || code === "ENOTDIR") return diagnoses.commandNotFound(command, path);
+  if (code === "E2BIG" || code === "ENAMETOOLONG") return diagnoses.commandTooLong();
+  if (code === "ERR_INVALID_ARG_VALUE") return diagnoses.commandHasNul();
+  if (code && /^E(MFILE|NFILE|AGAIN|NOMEM)$/.test(code)) return diagnoses.outOfResources(code);
+  return diagnoses.commandNotRunnable(command, code ?? "no error code");
+}
+
+/** Where the error names a host, that one is at fault, and it may be a proxy. */
 export function diagnoseNetwork(error: unknown, host: string): string {
   const code = codeOf(error) ?? "";
-  if (code === "ENOTFOUND" || code === "EAI_AGAIN") return diagnoses.unknownHost(host);
-  if (code === "ECONNREFUSED") return diagnoses.refused(host);
+  const { hostname, address, port } = Object(error) as { hostname?: string; address?: string; port?: number };
+  if (code === "ENOTFOUND" || code === "EAI_AGAIN") return diagnoses.unknownHost(hostname ?? host);
+  if (code === "ECONNREFUSED") return diagnoses.refused(address && port ? `${address}:${port}` : host);
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) return diagnoses.certificate(host, messageOf(error));
   return diagnoses.unreachable(host, messageOf(error) || code);
 }

@@ -2,11 +2,10 @@ import type { ServerSettings } from "../domain/server.ts";
 import type { Call, Caller } from "../protocol/call.ts";
 import type { Fields } from "../protocol/raw-json.ts";
 import type { Connection } from "./connection.ts";
-import { Abandoned, ConnectionError, NotDelivered, needsAuth } from "./connection-error.ts";
+import { ConnectionError, Superseded } from "./connection-error.ts";
+import { diagnoses } from "./diagnoses.ts";
 import { Link, type LinkOwner } from "./link.ts";
 import { Subscriptions } from "./subscriptions.ts";
-
-const MAX_DELIVERIES = 3;
 
 export interface LaneOwner extends Omit<LinkOwner, "wantsConnection"> {
   settings(): ServerSettings;
@@ -19,7 +18,9 @@ export interface LaneOwner extends Omit<LinkOwner, "wantsConnection"> {
 export class Lane {
   readonly link: Link;
   readonly subscriptions = new Subscriptions();
+  isClosed = false;
   private idleTimer: NodeJS.Timeout | undefined;
+  private calls = 0;
 
   constructor(private readonly owner: LaneOwner) {
     this.link = new Link({
@@ -27,7 +28,6 @@ export class Lane {
       failed: owner.failed,
       connected: (connection) => {
         this.subscriptions.attach(connection);
-        connection.channel.settled.on(() => this.idleTimer?.refresh());
         this.restartIdleClock();
         owner.connected(connection);
       },
@@ -35,28 +35,21 @@ export class Lane {
     });
   }
 
-  /** Connects if need be. A call is sent again only if it provably did not reach the server. */
+  /** Connects if need be. Throws `Superseded` if an edit replaces the attempt that it was waiting for. */
   async send(call: Call, caller: Caller): Promise<Fields> {
-    for (let deliveries = 1; ; deliveries++) {
-      const { dialect } = this.link.current ?? (await this.connection());
-      try {
-        return await dialect.send(call, this.owner.settings().readTimeoutSeconds * 1000, caller);
-      } catch (error) {
-        if (!(error instanceof NotDelivered) || needsAuth(error) || deliveries === MAX_DELIVERIES) throw error;
-      }
+    this.calls++;
+    try {
+      const connection = this.link.current ?? (await this.connect());
+      return await connection.send(call, this.owner.settings().readTimeoutSeconds * 1000, caller);
+    } finally {
+      this.calls--;
+      this.idleTimer?.refresh();
     }
   }
 
-  /** Waits through edits, each of which replaces the attempt under way with one of its own. */
-  async connection(): Promise<Connection> {
-    while (this.owner.settings().enabled) {
-      try {
-        return await this.link.acquire();
-      } catch (error) {
-        if (!(error instanceof Abandoned)) throw error;
-      }
-    }
-    throw new ConnectionError("The server was disabled or removed before the call could be sent.");
+  /** Connects if need be, and waits through edits. Resolves when an attempt has ended, however it ended. */
+  async start(): Promise<void> {
+    await this.connect().catch((error) => (error instanceof Superseded ? this.start() : undefined));
   }
 
   restartIdleClock(): void {
@@ -71,13 +64,24 @@ export class Lane {
     return this.link.stop();
   }
 
+  /** Like `stop`, and for good. */
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.stop();
+  }
+
+  private async connect(): Promise<Connection> {
+    if (this.isClosed || !this.owner.settings().enabled) throw new ConnectionError(diagnoses.switchedOff());
+    return this.link.acquire();
+  }
+
   private stopIfIdle(): void {
     if (!this.link.current) return;
-    if (this.link.current.isBusy || !this.subscriptions.isEmpty) {
+    if (this.calls > 0 || !this.subscriptions.isEmpty) {
       this.idleTimer?.refresh();
       return;
     }
-    this.link.release();
+    void this.stop();
     this.owner.wentIdle();
   }
 }

@@ -1,5 +1,11 @@
+import type { Call, Caller } from "../protocol/call.ts";
+import type { Fields } from "../protocol/raw-json.ts";
+import { ConnectionError, NotDelivered, needsAuth, Superseded } from "./connection-error.ts";
+import { diagnoses } from "./diagnoses.ts";
 import { Lane, type LaneOwner } from "./lane.ts";
 import type { UpdateListener } from "./subscriptions.ts";
+
+const MAX_DELIVERIES = 3;
 
 interface Watch {
   agentId: string;
@@ -12,6 +18,7 @@ interface Watch {
 export class Lanes {
   readonly main: Lane;
   private readonly byAgent = new Map<string, Lane>();
+  private readonly dropped = new Set<Lane>();
   private readonly watches = new Set<Watch>();
 
   constructor(
@@ -22,7 +29,7 @@ export class Lanes {
   }
 
   get all(): Lane[] {
-    return [this.main, ...this.byAgent.values()];
+    return [this.main, ...this.byAgent.values(), ...this.dropped];
   }
 
   /** An agent's own lane, if it has used one. */
@@ -35,6 +42,22 @@ export class Lanes {
     const lane = this.byAgent.get(agentId) ?? new Lane(this.agentOwner(agentId));
     this.byAgent.set(agentId, lane);
     return lane;
+  }
+
+  /** A call is sent again only if it provably did not reach the server. An edit may have moved it to another lane. */
+  async send(call: Call, caller: Caller): Promise<Fields> {
+    for (let deliveries = 0; ; ) {
+      const lane = this.laneFor(caller.agentId);
+      try {
+        return await lane.send(call, caller);
+      } catch (error) {
+        const mayGoAgain =
+          error instanceof Superseded ||
+          (error instanceof NotDelivered && !needsAuth(error) && ++deliveries < MAX_DELIVERIES);
+        if (!mayGoAgain || caller.cancelled.fired) throw error;
+        if (lane.isClosed) throw new ConnectionError(diagnoses.switchedOff());
+      }
+    }
   }
 
   /** Follows a resource until `end` is called. `agreed` rejects with the server's refusal, if it refuses. */
@@ -60,8 +83,13 @@ export class Lanes {
   }
 
   async dropAgent(agentId: string): Promise<void> {
-    await this.byAgent.get(agentId)?.stop();
+    const lane = this.byAgent.get(agentId);
+    if (!lane) return;
     this.byAgent.delete(agentId);
+    for (const watch of this.watches) if (watch.lane === lane) this.watches.delete(watch);
+    this.dropped.add(lane);
+    await lane.close();
+    this.dropped.delete(lane);
   }
 
   async stop(): Promise<void> {
@@ -70,7 +98,7 @@ export class Lanes {
 
   private async follow({ lane, uri, listener }: Watch): Promise<void> {
     // An offline server is no refusal: the subscription is made when it is back.
-    const connected = lane.connection().catch(() => {});
+    const connected = lane.start();
     await lane.subscriptions.add(uri, listener);
     await connected;
   }

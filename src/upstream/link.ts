@@ -1,6 +1,6 @@
 import { Backoff } from "./backoff.ts";
 import type { Connection } from "./connection.ts";
-import { Abandoned, needsAuth } from "./connection-error.ts";
+import { needsAuth, Superseded } from "./connection-error.ts";
 
 /** A connection that breaks sooner than this counts as a failed attempt, so a crash loop is backed off from. */
 const STABLE_AFTER_MS = 5000;
@@ -67,7 +67,7 @@ export class Link {
     }
     if (!connection || signal.aborted) {
       await connection?.close();
-      throw new Abandoned("The attempt to connect was given up.");
+      throw new Superseded();
     }
     this.attempt = undefined;
     this.install(connection);

@@ -25,9 +25,10 @@ export class LiveCatalog {
 
   /** Reads every list, and follows changes from then on. */
   async load(previous: Catalog | undefined, timeoutMs: number): Promise<Catalog> {
-    const { dialect, relay } = this.session;
+    const { channel, dialect, relay } = this.session;
     this.timeoutMs = timeoutMs;
     relay.listChanged.on((topic) => this.invalidate(listsUnder(topic)));
+    channel.disturbed.on(() => this.invalidate(LIST_NAMES));
     await dialect.followLists?.(() => this.invalidate(LIST_NAMES));
     this.outdated.clear();
     this.current = await readLists(dialect, LIST_NAMES, { previous, timeoutMs, log: this.log });

@@ -3,44 +3,67 @@ import { ConnectionError, Timeout } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
 import type { Dialect } from "./dialect.ts";
 
-const SILENCE_MS = 15_000;
+const SILENCE_MS = 10_000;
 const PROBE_TIMEOUT_MS = 5000;
+/** Timers and the clock do not agree to the millisecond. */
+const CLOCK_SLACK_MS = 100;
 
 /**
- * Notices a server that is frozen or cut off. It is probed after a silence with no call open, and after a timeout.
- * A server that blocks while it works could not answer during a call, and must not be taken for dead.
+ * Notices a server that is frozen or gone. A server that blocks while it works cannot answer a probe, so while a call
+ * is open, silence counts against it only once that has lasted for a whole read timeout.
  */
 export class Liveness {
   private readonly timer: NodeJS.Timeout;
-  private heardBefore = 0;
   private isProbing = false;
+  /** When the server last spoke before a request timed out in silence. */
+  private overdueSince: number | undefined;
 
   constructor(
     private readonly channel: Channel,
     private readonly dialect: Dialect,
-    isBusy: () => boolean,
   ) {
     this.timer = setInterval(() => {
-      if (channel.heard === this.heardBefore && !isBusy()) void this.probe();
-      this.heardBefore = channel.heard;
-    }, SILENCE_MS);
-    channel.timedOut.on(() => void this.probe());
+      if (this.hasBeenSilentFor(SILENCE_MS) && this.owesAnAnswer) void this.probe();
+    }, SILENCE_MS / 2);
+    channel.disturbed.on(() => void this.probe());
+    channel.timedOut.on(({ caller, timeoutMs = 0 }) => {
+      if (!caller || !this.hasBeenSilentFor(timeoutMs)) return;
+      this.overdueSince = channel.heardAt;
+      void this.probe();
+    });
   }
 
   stop(): void {
     clearInterval(this.timer);
   }
 
+  /** Whether work cannot explain the server's silence. */
+  private get owesAnAnswer(): boolean {
+    if (this.overdueSince === this.channel.heardAt) return true;
+    for (const { caller } of this.channel.open.values()) if (caller) return false;
+    return true;
+  }
+
+  private hasBeenSilentFor(ms: number): boolean {
+    return performance.now() - this.channel.heardAt >= ms - CLOCK_SLACK_MS;
+  }
+
   private async probe(): Promise<void> {
+    const { channel } = this;
     if (this.isProbing) return;
     this.isProbing = true;
-    const heard = this.channel.heard;
-    // Some servers ignore a ping. Any message at all, an error too, is a sign of life.
+    const { heardAt } = channel;
+    // Some servers ignore or refuse a ping. Any message at all, an error too, is a sign of life.
     let failure = await this.ask(this.dialect.pingMethod);
-    if (failure instanceof Timeout && this.channel.heard === heard) failure = await this.ask("tools/list");
+    if (failure instanceof ConnectionError && channel.heardAt === heardAt) failure = await this.ask("tools/list");
     this.isProbing = false;
-    if (!(failure instanceof ConnectionError) || this.channel.heard > heard) return;
-    const error = failure instanceof Timeout ? new ConnectionError(diagnoses.unresponsive()) : failure;
+    if (!(failure instanceof ConnectionError) || channel.heardAt !== heardAt) return;
+    if (!(failure instanceof Timeout)) channel.broken(failure);
+    else if (this.owesAnAnswer) this.giveUp();
+  }
+
+  private giveUp(): void {
+    const error = new ConnectionError(diagnoses.unresponsive());
     this.channel.broken(error);
     this.channel.closed(error);
   }

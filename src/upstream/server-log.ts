@@ -5,6 +5,11 @@ import type { ServerLogEntry } from "../domain/server.ts";
 
 const KEPT_ENTRIES = 500;
 const SHOWN_CHARACTERS = 2000;
+/** A server can make an error as long as a message, and no more than this is searched for secrets. */
+const READ_CHARACTERS = 16_000;
+const LONGEST_WORD = 4096;
+/** What is left to move a terminal's cursor once escape sequences are out. */
+const CONTROL_CHARACTER = /[^\P{Cc}\n\t]/gu;
 
 interface Entry {
   time: number;
@@ -35,8 +40,16 @@ export class ServerLog {
   }
 
   /** Makes text from or about the server fit to show. Cutting comes last, so that it cannot halve a secret. */
-  clean(text: string): string {
-    const cleaned = this.redactor.clean(stripVTControlCharacters(text));
-    return cleaned.length > SHOWN_CHARACTERS ? `${cleaned.slice(0, SHOWN_CHARACTERS)}…` : cleaned;
+  clean(text: string, maxLength = SHOWN_CHARACTERS): string {
+    const start = text.length > READ_CHARACTERS ? withoutLastWord(text.slice(0, READ_CHARACTERS)) : text;
+    const cleaned = this.redactor.clean(stripVTControlCharacters(start)).replace(CONTROL_CHARACTER, " ");
+    // A copy, because a slice would keep the whole of a large message alive.
+    return Buffer.from(cleaned.length > maxLength ? `${cleaned.slice(0, maxLength)}…` : cleaned).toString();
   }
+}
+
+/** For text that has been cut, perhaps through a secret, whose first half the redactor would not know. */
+export function withoutLastWord(text: string): string {
+  const end = Math.max(text.lastIndexOf(" "), text.length - LONGEST_WORD, 0);
+  return `${text.slice(0, end)}…`;
 }

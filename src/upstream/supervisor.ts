@@ -8,7 +8,7 @@ import type { Fields } from "../protocol/raw-json.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { connect, connectAndList } from "./connect.ts";
 import type { Connection } from "./connection.ts";
-import { Abandoned, ConnectionError, needsAuth, Timeout } from "./connection-error.ts";
+import { ConnectionError, needsAuth, Timeout } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
 import { Lanes } from "./lanes.ts";
 import type { ServerContext } from "./server-context.ts";
@@ -36,6 +36,7 @@ export class Supervisor {
   private readonly swaps = new Queue();
   /** Aborted when a restart or a stop makes the swaps that were asked for before it pointless. */
   private epoch = new AbortController();
+  private isClosed = false;
 
   constructor(
     settings: ServerSettings,
@@ -72,8 +73,8 @@ export class Supervisor {
   }
 
   /** Connects, if the server is enabled and no call has done so. Resolves when the attempt has ended, however it ended. */
-  async start(): Promise<void> {
-    await this.lanes.main.connection().catch(() => {});
+  start(): Promise<void> {
+    return this.lanes.main.start();
   }
 
   /** Reads the resources anew if the server would not have announced a change to them. */
@@ -85,7 +86,7 @@ export class Supervisor {
   }
 
   send(call: Call, caller: Caller): Promise<Fields> {
-    return this.lanes.laneFor(caller.agentId).send(call, caller);
+    return this.lanes.send(call, caller);
   }
 
   /** Whether these settings have to prove themselves in `swap` before they are saved. */
@@ -94,10 +95,11 @@ export class Supervisor {
   }
 
   /**
-   * Takes settings that are saved already. If they need a new connection, the old one goes first: at once with
-   * `force`, else when its calls have finished. Resolves when the attempt has ended, however it ended.
+   * Takes settings that are saved already. If they need a new connection, the old one takes no more calls, and with
+   * `force` it is stopped first. Resolves when the attempt has ended, however it ended.
    */
   async configure(settings: ServerSettings, force = false): Promise<void> {
+    if (this.isClosed) return;
     const needsRestart = settings.enabled !== this.settings.enabled || affectsConnection(this.settings, settings);
     this.take(settings);
     if (needsRestart) await this.restart(force);
@@ -139,6 +141,7 @@ export class Supervisor {
 
   /** Ends every connection and attempt. Resolves when no process or socket is left. */
   async close(): Promise<void> {
+    this.isClosed = true;
     this.take({ ...this.settings, enabled: false });
     await this.restart(true);
     await this.swaps.settled();
@@ -187,7 +190,6 @@ export class Supervisor {
   }
 
   private onFailed(error: Error): void {
-    if (error instanceof Abandoned) return;
     // The server may have changed into one that ignores the greeting that it used to take.
     if (error.cause instanceof Timeout) this.knownEra = undefined;
     this.report(needsAuth(error) ? "needs_auth" : "error", this.log.clean(messageOf(error)));

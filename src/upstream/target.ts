@@ -1,9 +1,11 @@
+import { unescape as percentDecode } from "node:querystring";
 import { secretArguments, secretsOf } from "../domain/masks.ts";
 import type { Redactor } from "../domain/redactor.ts";
 import { expandReferences, type Variables } from "../domain/references.ts";
 import { isHttpUrl, type ServerSettings } from "../domain/server.ts";
 import { ConnectionError } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
+import { childEnvironment } from "./stdio/child-environment.ts";
 import type { Headers } from "./transport.ts";
 
 export interface ProcessTarget {
@@ -29,6 +31,7 @@ export class TargetResolver {
     const env = this.expandValues(settings.env);
     const args = settings.args.map((arg) => this.expand(arg, env));
     this.learnCredentials(args);
+    this.learnCredentials(inheritedAddresses(this.hubEnv));
     return { command: this.expand(settings.command ?? ""), args, env, cwd: settings.cwd && this.expand(settings.cwd) };
   }
 
@@ -39,8 +42,9 @@ export class TargetResolver {
     const url = new URL(address);
     const headers: Headers = {};
     if (url.username || url.password) {
-      headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`), "latin1").toString("base64")}`;
+      headers.authorization = `Basic ${Buffer.from(percentDecode(`${url.username}:${url.password}`)).toString("base64")}`;
       this.redactor.add(headers.authorization);
+      this.redactor.add(percentDecode(url.password));
       url.username = url.password = "";
     }
     for (const [name, value] of Object.entries(this.expandValues(settings.headers))) {
@@ -69,4 +73,9 @@ export class TargetResolver {
   private learnCredentials(texts: string[]): void {
     for (const secret of secretArguments(texts).flatMap(secretsOf)) this.redactor.add(secret);
   }
+}
+
+/** The proxies and package indexes that a child is told of, whose addresses may hold a password. */
+function inheritedAddresses(hubEnv: NodeJS.ProcessEnv): string[] {
+  return Object.values(childEnvironment(hubEnv, {})).flatMap((value) => (value?.includes("://") ? [value] : []));
 }

@@ -11,6 +11,8 @@ export interface Transport {
   request(id: number, message: RawJson, headers: Headers | undefined): void;
   /** Sends a notification or a response. */
   post(message: RawJson, headers: Headers | undefined): Promise<void>;
+  /** Takes back a request of which nothing has been sent yet, and says whether it could. */
+  withdraw?(id: number): boolean;
   /** Lets go of a request. If it has not been answered, its stream is cut. */
   release?(id: number, isAnswered: boolean): void;
   /** Opens the stream on which a legacy server speaks unasked, where that is a stream of its own. */
@@ -25,6 +27,8 @@ export interface TransportListener {
   oversized(head: string, tail: string, requestId?: number): void;
   /** No answer will come to this request. It is ignored if one has come already. */
   failed(requestId: number, error: ConnectionError): void;
+  /** A socket was cut. The server may be well, gone or restarted. */
+  cut(): void;
   /** The transport takes no new requests. Those under way may still be answered. */
   broken(error: ConnectionError): void;
   /** Nothing more will come. */

@@ -4,6 +4,7 @@ import { diagnoses } from "../diagnoses.ts";
 import type { Transport, TransportListener } from "../transport.ts";
 import { EVENT_STREAM, isMessage, readEvents } from "./event-stream.ts";
 import { type HttpClient, hasType, isSuccess, readBody, rejection } from "./http-client.ts";
+import { isLostSession } from "./lost-session.ts";
 
 /** The HTTP+SSE transport of revision 2024-11-05: all answers come on one stream, which names where to post. */
 export class SseTransport implements Transport {
@@ -38,7 +39,7 @@ export class SseTransport implements Transport {
     const headers = { "content-type": "application/json" };
     const response = await this.http.send({ method: "POST", url: await this.endpoint, headers, body });
     const text = await readBody(response);
-    if (response.statusCode === 404) throw new NotDelivered(diagnoses.sessionLost());
+    if (isLostSession(response.statusCode, text)) throw new NotDelivered(diagnoses.sessionLost());
     if (!isSuccess(response)) throw rejection(response.statusCode, text);
   }
 

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RawJson } from "../../protocol/raw-json.ts";
-import { ConnectionError, NotDelivered } from "../connection-error.ts";
+import { ConnectionError, NotDelivered, Rejected } from "../connection-error.ts";
 import { diagnoses } from "../diagnoses.ts";
 import type { Headers, Transport, TransportListener } from "../transport.ts";
 import { within } from "../within.ts";
@@ -15,12 +15,13 @@ import {
   readBody,
   rejection,
 } from "./http-client.ts";
+import { isLostSession } from "./lost-session.ts";
 
 const POST_HEADERS = { "content-type": "application/json", accept: `application/json, ${EVENT_STREAM}` };
 const RETRY_MS = 1000;
 const COURTESY_MS = 1000;
-/** Errors about the request itself, which tell a 400 from the one that some servers give for an unknown session. */
-const REQUEST_FAULT = /"code"\s*:\s*-32(700|601|602)\b/;
+/** A server's `retry` is followed up to this. */
+const MAX_RETRY_MS = 30_000;
 
 /** Where an event stream stands, for taking it up again. */
 interface Position {
@@ -47,7 +48,10 @@ export class StreamableTransport implements Transport {
     this.exchange(id, { method: "POST", headers: { ...POST_HEADERS, ...headers }, body: message, signal }).catch(
       (error) => {
         if (error instanceof NotDelivered) this.listener.broken(error);
-        if (this.underWay.has(id)) this.listener.failed(id, this.http.explain(error));
+        if (!this.underWay.has(id)) return;
+        this.listener.failed(id, this.http.explain(error));
+        // A server that sends a status is still there.
+        if (!(error instanceof Rejected)) this.listener.cut();
       },
     );
   }
@@ -96,9 +100,7 @@ export class StreamableTransport implements Transport {
     if (isSuccess(response) && hasType(response, EVENT_STREAM)) return this.readAnswer(id, response, request.signal);
     const { statusCode } = response;
     const body = await readBody(response);
-    if (hadSession && (statusCode === 404 || statusCode === 400) && !REQUEST_FAULT.test(body)) {
-      throw new NotDelivered(diagnoses.sessionLost());
-    }
+    if (hadSession && isLostSession(statusCode, body)) throw new NotDelivered(diagnoses.sessionLost());
     if (hasType(response, "application/json")) this.listener.received(body, id);
     if (this.underWay.has(id)) throw rejection(statusCode, body);
   }
@@ -112,23 +114,26 @@ export class StreamableTransport implements Transport {
       if (!this.underWay.has(id)) return;
       if (position.lastEventId === resumedFrom) break;
       await sleep(position.retryMs ?? 0, undefined, { signal: this.lifetime.signal });
+      if (!this.underWay.has(id)) return;
       // The call has been delivered, whatever becomes of this request.
       response = await this.openStream(position, signal).catch(() => undefined);
     }
     throw new ConnectionError(diagnoses.streamEnded());
   }
 
+  /** A server need not offer this stream. If it has offered it and then will not, it may have lost the session. */
   private async keepListening(onOpen: () => void): Promise<void> {
     const position: Position = {};
     let response = await this.openStream(position).catch(() => undefined);
     onOpen();
-    while (response) {
-      const openedAt = Date.now();
-      await this.readStream(response, position);
-      const pause = position.retryMs ?? Math.max(0, openedAt + RETRY_MS - Date.now());
-      await sleep(pause, undefined, { signal: this.lifetime.signal });
+    if (!response) return;
+    for (let refusals = 0; ; refusals = response ? 0 : refusals + 1) {
+      const earliest = Date.now() + Math.min(RETRY_MS * 2 ** refusals, MAX_RETRY_MS);
+      if (!response || (await this.readStream(response, position)) === "cut") this.listener.cut();
+      await sleep(Math.max(position.retryMs ?? 0, earliest - Date.now()), undefined, { signal: this.lifetime.signal });
       response = await this.openStream(position);
-      if (!response) throw new ConnectionError(diagnoses.sessionLost());
+      // A restarted server does not know the event, and may refuse to resume from it.
+      if (!response) position.lastEventId = undefined;
     }
   }
 
@@ -144,19 +149,28 @@ export class StreamableTransport implements Transport {
     return undefined;
   }
 
-  /** Resolves when the stream ends or is cut, which mean the same. */
-  private async readStream(response: HttpResponse, position: Position, id?: number): Promise<void> {
-    await readEvents(response, {
-      event: (event) => {
-        position.lastEventId = event.id ?? position.lastEventId;
-        if (isMessage(event)) this.listener.received(event.data as RawJson, id);
-      },
-      oversized: (head, tail) => this.listener.oversized(head, tail, id),
-      retry: (ms) => {
-        position.retryMs = ms;
-      },
-    }).catch((error) => {
+  private async readStream(response: HttpResponse, position: Position, id?: number): Promise<"ended" | "cut"> {
+    let lingering: NodeJS.Timeout | undefined;
+    try {
+      await readEvents(response, {
+        event: (event) => {
+          position.lastEventId = event.id ?? position.lastEventId;
+          if (isMessage(event)) this.listener.received(event.data as RawJson, id);
+          // A stream that the server keeps open after its answer would hold a socket for ever.
+          if (id !== undefined && !this.underWay.has(id))
+            lingering ??= setTimeout(() => response.body.destroy(), COURTESY_MS);
+        },
+        oversized: (head, tail) => this.listener.oversized(head, tail, id),
+        retry: (ms) => {
+          position.retryMs = Math.min(ms, MAX_RETRY_MS);
+        },
+      });
+      return "ended";
+    } catch (error) {
       if (error instanceof ConnectionError) throw error;
-    });
+      return "cut";
+    } finally {
+      clearTimeout(lingering);
+    }
   }
 }

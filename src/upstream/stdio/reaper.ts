@@ -1,65 +1,42 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
-
-const MARK = "MCP_PROCESS_TREE";
-const TERM_GRACE_MS = 2000;
-const POLL_MS = 50;
-const IS_WINDOWS = process.platform === "win32";
-
-/**
- * `signal SIGNAL MARK GROUP…` succeeds if it reached a process. Each server leads a process group. Where there is
- * a /proc, the mark in its environment also finds the descendants that have left the group.
- */
-const SIGNAL = `signal() {
-  name=$1 mark=$2 missed=1; shift 2
-  for group; do kill -s "$name" -- "-$group" && missed=0; done
-  for file in $(grep -lsF "${MARK}=$mark" /proc/[0-9]*/environ); do
-    file=\${file#/proc/}; kill -s "$name" "\${file%/*}" && missed=0
-  done
-  return $missed
-} 2>/dev/null`;
-
-/** Keeps the latest list of groups that the hub has written, and ends them when the hub's end of the pipe closes. */
-const WATCHDOG = `${SIGNAL}
-trap '' HUP INT TERM
-while read -r line; do groups=$line; done
-signal TERM "$1" $groups && sleep ${TERM_GRACE_MS / 1000} && signal KILL "$1" $groups`;
+import { PosixTrees } from "./posix-trees.ts";
+import { MARK, type ProcessTrees, type Root } from "./process-trees.ts";
+import { WindowsTrees } from "./windows-trees.ts";
 
 export interface ProcessTree {
-  /** Variables that the tree's first process has to start with. */
-  readonly mark: Record<string, string>;
-  adopt(pid: number): void;
-  /** Sends SIGTERM to what is left of the tree, then SIGKILL. */
+  child: ChildProcess;
+  /** Ends what is left of the child and its descendants. */
   end(): Promise<void>;
 }
 
-/** Ends process trees: on request, and through a shell that outlives the hub when the hub is killed. */
+/** Ends process trees: on request, and through a watchdog that outlives the hub when the hub is killed. */
 export class Reaper {
   private readonly hubMark = randomUUID();
-  private readonly groups = new Set<number>();
+  private readonly trees: ProcessTrees =
+    process.platform === "win32" ? new WindowsTrees() : new PosixTrees(this.hubMark);
+  private readonly roots = new Set<Root>();
   private watchdog: ChildProcess | undefined;
-  private trees = 0;
+  private planted = 0;
 
-  newTree(): ProcessTree {
-    const mark = `${this.hubMark}.${++this.trees}.`;
-    let root: number | undefined;
+  /** `spawn` has to give the child these variables and, where there are any, a process group of its own. */
+  plant(spawn: (variables: Record<string, string>) => ChildProcess): ProcessTree {
+    const mark = `${this.hubMark}.${++this.planted}`;
+    if (!this.watchdog) this.report();
+    const startedAfter = Date.now();
+    const child = spawn({ [MARK]: mark });
+    if (child.pid === undefined) return { child, end: async () => {} };
+
+    const root = { pid: child.pid, mark, startedAfter, startedBefore: Date.now() };
+    this.roots.add(root);
     this.report();
-    return {
-      mark: { [MARK]: mark },
-      adopt: (pid) => {
-        root = pid;
-        this.groups.add(pid);
-        this.report();
-      },
-      end: async () => {
-        if (root === undefined) return;
-        await (IS_WINDOWS ? succeeds("taskkill", ["/pid", String(root), "/t", "/f"]) : endGroup(root, mark));
-        this.groups.delete(root);
-        this.report();
-      },
+    const end = async (): Promise<void> => {
+      await this.trees.end(root);
+      this.roots.delete(root);
+      this.report();
     };
+    return { child, end };
   }
 
   async close(): Promise<void> {
@@ -70,42 +47,25 @@ export class Reaper {
     await once(watchdog, "close");
   }
 
+  /** A watchdog that cannot be started now is tried again at the next change. */
   private report(): void {
-    if (IS_WINDOWS) return;
     this.watchdog ??= this.startWatchdog();
-    this.watchdog.stdin?.write(`${[...this.groups].join(" ")}\n`);
+    this.watchdog?.stdin?.write(`${this.trees.describe([...this.roots])}\n`);
   }
 
-  private startWatchdog(): ChildProcess {
-    const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "toolyard-watchdog", this.hubMark], {
-      detached: true,
-      stdio: ["pipe", "ignore", "ignore"],
-      env: {},
+  private startWatchdog(): ChildProcess | undefined {
+    let watchdog: ChildProcess;
+    try {
+      watchdog = this.trees.startWatchdog().on("error", () => {});
+    } catch {
+      return undefined;
+    }
+    if (watchdog.pid === undefined) return undefined;
+    watchdog.stdin?.on("error", () => {});
+    return watchdog.on("exit", (_code, signal) => {
+      if (this.watchdog !== watchdog) return;
+      this.watchdog = undefined;
+      if (signal !== null) this.report();
     });
-    const forget = (): void => {
-      if (this.watchdog === watchdog) this.watchdog = undefined;
-    };
-    watchdog.stdin.on("error", forget);
-    return watchdog.on("error", forget).on("exit", (_code, signal) => {
-      const wasKilled = this.watchdog === watchdog && signal !== null;
-      forget();
-      if (wasKilled) this.report();
-    });
   }
-}
-
-async function endGroup(group: number, mark: string): Promise<void> {
-  const signal = (name: string): Promise<boolean> =>
-    succeeds("/bin/sh", ["-c", `${SIGNAL}\nsignal "$@"`, "sh", name, mark, String(group)]);
-  if (!(await signal("TERM"))) return;
-  const deadline = Date.now() + TERM_GRACE_MS;
-  for (let wait = POLL_MS; Date.now() < deadline; wait *= 1.5) {
-    await sleep(wait);
-    if (!(await signal("0"))) return;
-  }
-  await signal("KILL");
-}
-
-function succeeds(command: string, args: string[]): Promise<boolean> {
-  return new Promise((resolve) => execFile(command, args, { windowsHide: true }, (error) => resolve(!error)));
 }

@@ -1,20 +1,17 @@
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { mkdirSync, statSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
-import spawn from "cross-spawn";
-import { codeOf } from "../../domain/errors.ts";
 import { toText } from "../../protocol/raw-json.ts";
-import { ConnectionError, Exited } from "../connection-error.ts";
+import { type ConnectionError, Exited } from "../connection-error.ts";
 import { diagnoses } from "../diagnoses.ts";
 import { LineSplitter } from "../line-splitter.ts";
 import type { ServerContext } from "../server-context.ts";
+import { withoutLastWord } from "../server-log.ts";
 import type { ProcessTarget } from "../target.ts";
 import { within } from "../within.ts";
-import { childEnvironment } from "./child-environment.ts";
-import type { ProcessTree } from "./reaper.ts";
+import { type Launched, launch } from "./launch.ts";
 
 const MAX_STDERR_LINE_BYTES = 8192;
 const STDERR_LINES_IN_DIAGNOSIS = 5;
+const STDERR_LINE_LENGTH_IN_DIAGNOSIS = 300;
 const STDIN_GRACE_MS = 1000;
 /** A grandchild can hold the pipes open for ever, so the last output gets only this long to arrive. */
 const LAST_OUTPUT_MS = 100;
@@ -25,37 +22,27 @@ export class ServerProcess {
   readonly stdout: Readable;
   /** Says why the process is gone, once its output has been read. */
   readonly ended: Promise<ConnectionError>;
-  private readonly child: ChildProcessWithoutNullStreams;
-  private readonly tree: ProcessTree;
-  private readonly stderrLines: LineSplitter;
+  private readonly tree: Launched;
   private readonly lastStderr: string[] = [];
+  private readonly stderrLines = new LineSplitter(MAX_STDERR_LINE_BYTES, {
+    line: (line) => this.keepStderr(toText(line).trimEnd()),
+    oversized: (head) => this.keepStderr(withoutLastWord(toText(head))),
+  });
   private stopping: Promise<void> | undefined;
 
+  /** Throws a `ConnectionError` if it is plain at once that the process cannot start. */
   constructor(
     target: ProcessTarget,
     private readonly context: ServerContext,
   ) {
-    const cwd = workingFolder(target.cwd, context.ownFolder);
-    const env = childEnvironment(context.hubEnv, target.env);
-    this.tree = context.reaper.newTree();
-    this.child = spawn(target.command, target.args, {
-      cwd,
-      env: { ...env, ...this.tree.mark },
-      detached: process.platform !== "win32",
-      windowsHide: true,
-    }) as ChildProcessWithoutNullStreams;
-    this.ended = this.whenEnded(target.command, env.PATH ?? env.Path ?? "");
-    if (this.child.pid !== undefined) this.tree.adopt(this.child.pid);
-
-    this.stdout = this.child.stdout;
+    this.tree = launch(target, context);
+    const { stdin, stdout, stderr } = this.tree.child;
     // A broken pipe means that the process is going, and its exit tells why.
-    this.stdin = this.child.stdin.on("error", () => {});
-    this.stderrLines = new LineSplitter(MAX_STDERR_LINE_BYTES, {
-      line: (line) => this.keepStderr(toText(line).trimEnd()),
-      // The cut may have gone through a secret, whose first half the redactor would not know.
-      oversized: (head) => this.keepStderr(`${toText(head).replace(/\S{0,256}$/, "")}…`),
-    });
-    this.child.stderr.on("data", (chunk: Buffer) => this.stderrLines.push(chunk));
+    for (const pipe of [stdin, stdout, stderr]) pipe.on("error", () => {});
+    stderr.on("data", (chunk: Buffer) => this.stderrLines.push(chunk));
+    this.stdin = stdin;
+    this.stdout = stdout;
+    this.ended = Promise.race([this.tree.failed, this.whenExited()]);
   }
 
   /** Closes stdin, then sends SIGTERM, then SIGKILL, to the whole tree. */
@@ -65,30 +52,22 @@ export class ServerProcess {
       await within(STDIN_GRACE_MS, this.ended);
       await this.tree.end();
       await within(STDIN_GRACE_MS, this.ended);
-      for (const pipe of [this.stdin, this.stdout, this.child.stderr]) pipe.destroy();
+      for (const pipe of this.tree.child.stdio) pipe?.destroy();
+      // A process that cannot be killed must not keep the hub from exiting.
+      this.tree.child.unref();
     })();
     return this.stopping;
   }
 
-  private whenEnded(command: string, path: string): Promise<ConnectionError> {
-    return new Promise((resolve) => {
-      const pipesClosed = new Promise((closed) => this.child.once("close", closed));
-      this.child.on("error", (error) => {
-        const code = codeOf(error) ?? error.message;
-        const isMissing = code === "ENOENT";
-        resolve(
-          new ConnectionError(
-            isMissing ? diagnoses.commandNotFound(command, path) : diagnoses.commandNotRunnable(command, code),
-          ),
-        );
-      });
-      this.child.once("exit", async (code, signal) => {
-        await within(LAST_OUTPUT_MS, pipesClosed);
-        this.stderrLines.flush();
-        const stderr = this.lastStderr.map((line) => this.context.log.clean(line).slice(0, 300)).join("\n");
-        resolve(new Exited(diagnoses.exited(signal ? `on ${signal}` : `with code ${code}`, stderr)));
-      });
-    });
+  private async whenExited(): Promise<Exited> {
+    const { child } = this.tree;
+    const pipesClosed = new Promise((closed) => child.once("close", closed));
+    await new Promise((exited) => child.once("exit", exited));
+    await within(LAST_OUTPUT_MS, pipesClosed);
+    this.stderrLines.flush();
+    const how = child.signalCode ? `on ${child.signalCode}` : `with code ${child.exitCode}`;
+    const lines = this.lastStderr.map((line) => this.context.log.clean(line, STDERR_LINE_LENGTH_IN_DIAGNOSIS));
+    return new Exited(diagnoses.exited(how, lines.join("\n")));
   }
 
   private keepStderr(line: string): void {
@@ -96,12 +75,4 @@ export class ServerProcess {
     this.context.log.add("stderr", line);
     if (this.lastStderr.push(line) > STDERR_LINES_IN_DIAGNOSIS) this.lastStderr.shift();
   }
-}
-
-function workingFolder(cwd: string | null, ownFolder: string): string {
-  if (cwd === null) mkdirSync(ownFolder, { recursive: true, mode: 0o700 });
-  // Without this check a missing folder would be reported as a missing command.
-  else if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new ConnectionError(diagnoses.badFolder(cwd));
-  return cwd ?? ownFolder;
 }
