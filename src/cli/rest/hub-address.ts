@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import { ADMIN_TOKEN_FILE, DataFolder, defaultDataDir } from "../../store/data-folder.ts";
+import { usageError } from "../cli-error.ts";
+
+const HUB_URL_FILE = "hub-url";
+const DEFAULT_PORT = "18088";
+const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+
+export interface HubAddress {
+  /** With no slash at its end. */
+  url: string;
+  token: string | undefined;
+  /** Whether the hub runs on this machine, so that a path means the same to both. */
+  isLocal: boolean;
+  dataDir: string;
+}
+
+/** An empty variable counts as unset. */
+export function findHub(env: NodeJS.ProcessEnv = process.env): HubAddress {
+  const folder = new DataFolder(resolve(env.TOOLYARD_DATA_DIR || defaultDataDir()));
+  const own = parseUrl(folder.read(HUB_URL_FILE) ?? `http://127.0.0.1:${DEFAULT_PORT}`, folder.pathOf(HUB_URL_FILE));
+  const asked = env.TOOLYARD_URL?.trim() ? parseUrl(env.TOOLYARD_URL.trim(), "TOOLYARD_URL") : own;
+  // The stored token goes only to the very address that its hub listens on: another port may be anyone's.
+  const isOwn = isSameSocket(asked, own);
+  const url = isOwn ? own : asked;
+  return {
+    url: url.origin + url.pathname.replace(/(\/mcp|\/api\/v1)?\/*$/, ""),
+    token: env.TOOLYARD_ADMIN_TOKEN?.trim() || (isOwn ? folder.read(ADMIN_TOKEN_FILE) : undefined),
+    isLocal: isOwn || LOOPBACK.test(url.hostname),
+    dataDir: folder.path,
+  };
+}
+
+function parseUrl(text: string, source: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw usageError(`${source} must hold the hub's address, such as http://127.0.0.1:${DEFAULT_PORT}.`);
+}
+
+function isSameSocket(one: URL, other: URL): boolean {
+  const isSameHost = one.hostname === other.hostname || (LOOPBACK.test(one.hostname) && LOOPBACK.test(other.hostname));
+  return isSameHost && one.port === other.port && one.protocol === other.protocol;
+}
