@@ -35,7 +35,7 @@ export interface Client extends Format {
   hubEntry(hub: HubAccess): Table;
 }
 
-/** A table of servers in a file. The hub's entry goes in a client's first. */
+/** A table of servers in a file. */
 export interface Section {
   path: string[];
   project?: string;
@@ -49,6 +49,11 @@ export interface HubAccess {
   key: string;
   /** The command line that runs `toolyard`, in absolute paths. */
   program: [string, ...string[]];
+}
+
+/** Where a new entry goes. */
+export function mainSection(format: Format, document: Table): string[] {
+  return format.sections(document)[0]?.path ?? [];
 }
 
 export function endpointOf({ url }: HubAccess): string {

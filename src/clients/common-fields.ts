@@ -1,6 +1,7 @@
 import { Fault } from "../domain/errors.ts";
 import type { ServerSettings } from "../domain/server.ts";
 import { ARGUMENTS, type Draft, HEADERS, NAMES, SWITCH, TEXT, VARIABLES } from "./draft.ts";
+import { readOAuthFields } from "./oauth-fields.ts";
 
 type Transport = ServerSettings["transport"];
 
@@ -61,4 +62,5 @@ function readRemote(draft: Draft): void {
   const { settings } = draft;
   settings.url = draft.take("url", TEXT)?.trim() ?? null;
   settings.headers = { ...draft.take("headers", HEADERS), ...settings.headers };
+  readOAuthFields(draft);
 }

@@ -1,10 +1,11 @@
 import type { ClientId } from "../domain/client-import.ts";
 import { Fault } from "../domain/errors.ts";
 import { isRecord } from "../domain/schema.ts";
-import type { Format, Section } from "./client.ts";
+import { type Format, mainSection, type Section } from "./client.ts";
 import { CLIENTS, clientById } from "./clients.ts";
-import { type Table, tableAt, valueAt } from "./document.ts";
-import { anyClient, wrapPasted } from "./formats/any-client.ts";
+import { putAt, type Table, tableAt, valueAt } from "./document.ts";
+import { anyClient, pastedEntries } from "./formats/any-client.ts";
+import { opencode } from "./formats/opencode.ts";
 import { parseConfig } from "./parse.ts";
 
 const MAX_ENTRIES = 10_000;
@@ -28,23 +29,20 @@ export interface Config {
 export function readConfig(text: string, clientId?: ClientId): Config {
   const document = parseConfig(text);
   const client = clientId ? clientById(clientId) : CLIENTS.find(({ recognises }) => recognises(document));
-  const own = listed(document, client ?? anyClient);
+  const own = configOf(document, client ?? anyClient);
   if (own.listings.length > 0) return own;
 
-  const pasted = listed(wrapPasted(document), anyClient);
-  if (pasted.listings.length > 0 && !clientId) return pasted;
-  if (pasted.listings.length > 0 && client) return inPlaceFor(client, pasted);
+  const entries = pastedEntries(document);
+  if (entries) {
+    const format = client ?? (opencode.recognises({ mcp: entries }) ? opencode : anyClient);
+    return configOf(putAt({}, mainSection(format, {}), entries), format);
+  }
   if (client || "mcpServers" in document) return own;
   throw new Fault(400, 'The file lists no MCP servers. It needs a table of them, such as "mcpServers", or one entry.');
 }
 
-/** Loose entries, as if they stood where that client keeps its own. */
-function inPlaceFor(format: Format, { listings }: Config): Config {
-  const path = format.sections({})[0]?.path ?? [];
-  return { format, listings: listings.map((listing) => ({ ...listing, path: [...path, listing.key] })) };
-}
-
-function listed(document: Table, format: Format): Config {
+/** The servers that stand where this format has them. */
+export function configOf(document: Table, format: Format): Config {
   const listings = format.sections(document).flatMap((section) => listingsOf(document, section));
   if (listings.length > MAX_ENTRIES) throw new Fault(413, `The file lists over ${MAX_ENTRIES} servers. Split it.`);
   return { format, listings };
@@ -55,7 +53,7 @@ function listingsOf(document: Table, { path, project, additions }: Section): Lis
   if (!isRecord(table) && !(Array.isArray(table) && table.length === 0)) {
     throw new Fault(400, `${path.join(".")}: must be an object that has each server under its name.`);
   }
-  return Object.entries(tableAt(table)).map(([key, fields]) => ({
+  return Object.entries(table).map(([key, fields]) => ({
     key,
     path: [...path, key],
     project,

@@ -1,6 +1,6 @@
 import { stringify } from "smol-toml";
 import type { ServerSettings } from "../domain/server.ts";
-import type { Client, HubAccess } from "./client.ts";
+import { type Client, type HubAccess, mainSection } from "./client.ts";
 import { putAt, type Table } from "./document.ts";
 
 const HUB_ENTRY_NAME = "toolyard";
@@ -8,7 +8,7 @@ const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\]|0\.0\.0\.0)$/;
 const TOOLYARD_PROGRAM = /(^|[\\/])toolyard(\.\w+|@[^\\/]+)?$/i;
 
 export function hubEntryPath(client: Client, document: Table): string[] {
-  return [...(client.sections(document)[0]?.path ?? []), HUB_ENTRY_NAME];
+  return [...mainSection(client, document), HUB_ENTRY_NAME];
 }
 
 /** A config file that holds the hub's entry and nothing else. */

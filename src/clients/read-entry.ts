@@ -49,7 +49,7 @@ function translate(draft: Draft, { variables }: Format): void {
 function rewriteTexts(settings: ServerSettings, rewrite: (text: string) => string): void {
   for (const field of ["command", "cwd", "url"] as const) settings[field] &&= rewrite(settings[field]);
   settings.args = settings.args.map(rewrite);
-  for (const values of [settings.env, settings.headers]) {
+  for (const values of [settings.env, settings.headers, settings.oauth ?? {}] as Record<string, string>[]) {
     for (const [name, value] of Object.entries(values)) values[name] = rewrite(value);
   }
 }

@@ -37,6 +37,7 @@ const SettingsPreview = z.object({
   cwd: z.string().nullable(),
   url: z.string().nullable(),
   headers: z.record(z.string(), z.string()),
+  oauth: serverFields.oauth,
   enabled: z.boolean(),
   connectTimeoutSeconds: z.int(),
   readTimeoutSeconds: z.int(),

@@ -19,6 +19,7 @@ const COMPARED = [
   "cwd",
   "url",
   "headers",
+  "oauth",
   "connectTimeoutSeconds",
   "readTimeoutSeconds",
   "includeTools",

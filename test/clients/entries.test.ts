@@ -22,6 +22,7 @@ describe("files as people save them", () => {
     '"memory": {"command": "npx", "args": ["-y", "@scope/memory@latest"]},',
     '// From the README\n{"memory": {"command": "npx", "args": ["-y", "@scope/memory@latest"]}}',
     '{"command": "npx", "args": ["-y", "@scope/memory@latest"]}',
+    '"memory": {"type": "local", "command": ["npx", "-y", "@scope/memory@latest"]}',
     '```json\r\n"mcpServers": {"memory": {"command": "npx", "args": ["-y", "@scope/memory@latest"]}}\r\n```',
   ])("pasted: %s", (text) => {
     expect(plan(text)).toMatchObject([{ name: "memory", settings: { args: ["-y", "@scope/memory@latest"] } }]);

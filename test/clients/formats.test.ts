@@ -126,6 +126,21 @@ describe("each client's file, told by its content", () => {
     );
   });
 
+  test("Gemini CLI's plain url is SSE beside an httpUrl", () => {
+    const mcpServers = { a: { httpUrl: "https://a.example.com" }, b: { url: "https://b.example.com/events" } };
+    expect(plan({ mcpServers }).map(({ settings }) => settings.transport)).toEqual(["streamable_http", "sse"]);
+  });
+
+  test("an OAuth client comes along", () => {
+    const url = "https://a.example.com/mcp";
+    const oauth = { clientId: "id", clientSecret: "${SECRET}", scope: "a b" };
+    const auth = { CLIENT_ID: "id", CLIENT_SECRET: "${env:SECRET}", scopes: ["a", "b"] };
+    expect(planOne({ url, auth })).toMatchObject(created("one", { oauth }));
+    expect(planOne({ url, oauth: { ...oauth, callbackPort: 1 } })).toMatchObject(
+      created("one", { oauth }, /oauth.callbackPort/),
+    );
+  });
+
   test("Zed", () => {
     const servers = {
       a: { source: "custom", command: "x", args: ["1"], enabled: false },

@@ -29,11 +29,11 @@ export const anyClient: Format = {
   variables: [fileVariables, envVariables, inputVariables, editorVariables, bracedVariables, doubtfulVariables],
 };
 
-/** Gives entries that were pasted without `mcpServers`, or even without a name, their wrapper. */
-export function wrapPasted(document: Table): Table {
-  if (isEntry(document)) return { mcpServers: { [nameOf(document)]: document } };
-  const isTableOfEntries = Object.values(document).some(isEntry) && Object.values(document).every(isRecord);
-  return isTableOfEntries ? { mcpServers: document } : {};
+/** The entries by name, if the document is one that was pasted without `mcpServers`, or even without a name. */
+export function pastedEntries(document: Table): Table | undefined {
+  if (isEntry(document)) return { [nameOf(document)]: document };
+  const values = Object.values(document);
+  return values.some(isEntry) && values.every(isRecord) ? document : undefined;
 }
 
 function isEntry(value: unknown): boolean {

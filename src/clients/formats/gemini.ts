@@ -18,7 +18,12 @@ export const gemini: Client = {
     "mcpServers" in document &&
     (hasAny(document, ["theme", "selectedAuthType", "security", "general", "ui", "mcp", "excludeMCPServers"]) ||
       anyServerHas(document, ["httpUrl", "includeTools", "excludeTools", "trust"])),
-  sections: (document) => [{ path: ["mcpServers"], additions: (key) => switchedOffIf(isBarred(document, key)) }],
+  sections: (document) => [
+    {
+      path: ["mcpServers"],
+      additions: (key) => ({ ...switchedOffIf(isBarred(document, key)), ...olderTransport(document, key) }),
+    },
+  ],
   variables: [bracedVariables, bareVariables],
   read(draft) {
     draft.takeTimeout("timeout", "readTimeoutSeconds", 1000);
@@ -39,4 +44,11 @@ function isBarred(settings: Table, key: string): boolean {
   const allowed = listAt(settings, "mcp", "allowed") ?? listAt(settings, "allowMCPServers") ?? [];
   const excluded = listAt(settings, "mcp", "excluded") ?? listAt(settings, "excludeMCPServers") ?? [];
   return excluded.includes(key) || (allowed.length > 0 && !allowed.includes(key));
+}
+
+/** Before `type` came, `httpUrl` meant streamable HTTP and `url` SSE. A file that has `httpUrl` is written that way. */
+function olderTransport(settings: Table, key: string): Table {
+  const { url, type } = tableAt(settings, "mcpServers", key);
+  const isOpen = typeof url === "string" && !type && !/\/mcp\/?([?#]|$)/.test(url);
+  return isOpen && anyServerHas(settings, ["httpUrl"]) ? { type: "sse" } : {};
 }
