@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { switchedOffIf } from "../../clients/client.ts";
+import { clientById } from "../../clients/clients.ts";
+import { type Config, configOf, readConfig } from "../../clients/config.ts";
+import { putAt, type Table } from "../../clients/document.ts";
+import type { Machine } from "../../clients/machine.ts";
+import { parseConfig } from "../../clients/parse.ts";
+import { Fault } from "../../domain/errors.ts";
+import { isRecord } from "../../domain/schema.ts";
+import { type ConfigFile, readText, shortPath } from "./config-files.ts";
+
+/** What the hub is sent of one file. */
+export interface Upload {
+  file: string;
+  /** Such as `Cursor (~/.cursor/mcp.json)`. */
+  source: string;
+  serverCount: number;
+  query: Record<string, string>;
+  body: string;
+}
+
+/** A file that the user named may be anything that holds servers. */
+export function uploadOfNamed(machine: Machine, file: ConfigFile): Upload {
+  return uploadOf(machine, file, readConfig(readText(file.path), file.client?.id));
+}
+
+/** A file that was found counts only for what its client would read in it. */
+export function uploadOfFound(machine: Machine, file: Required<Pick<ConfigFile, "client">> & ConfigFile): Upload {
+  return uploadOf(machine, file, configOf(documentIn(file.path), file.client));
+}
+
+/** Empty if there is no such file. */
+export function documentIn(path: string): Table {
+  return existsSync(path) ? parseConfig(readText(path)) : {};
+}
+
+/** Only the servers are sent. A client's file also holds its history and its own credentials. */
+function uploadOf(machine: Machine, { path, project }: ConfigFile, { format, listings }: Config): Upload {
+  const client = format.id ? clientById(format.id) : undefined;
+  const isOff = client?.switchedOffElsewhere?.(readSideFile, machine, project);
+  const excerpt: Table = {};
+  for (const { key, path, fields } of listings) {
+    putAt(excerpt, path, isRecord(fields) ? { ...fields, ...switchedOffIf(isOff?.(key) ?? false) } : fields);
+  }
+  const source = format.id ? `${format.name} (${shortPath(machine, path)})` : shortPath(machine, path);
+  const query = { source, home: machine.home, ...(format.id && { client: format.id }), ...(project && { project }) };
+  return { file: path, source, serverCount: listings.length, query, body: JSON.stringify(excerpt) };
+}
+
+function readSideFile(path: string): Table {
+  try {
+    return documentIn(path);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    throw new Fault(400, `${path} says which of its servers are switched off, and cannot be read. ${error.message}`);
+  }
+}
