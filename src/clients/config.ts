@@ -3,7 +3,7 @@ import { Fault } from "../domain/errors.ts";
 import { isRecord } from "../domain/schema.ts";
 import { type Format, mainSection, type Section } from "./client.ts";
 import { CLIENTS, clientById } from "./clients.ts";
-import { putAt, type Table, tableAt, valueAt } from "./document.ts";
+import { putAt, type Table, valueAt } from "./document.ts";
 import { anyClient, pastedEntries } from "./formats/any-client.ts";
 import { opencode } from "./formats/opencode.ts";
 import { parseConfig } from "./parse.ts";
