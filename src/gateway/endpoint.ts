@@ -4,9 +4,9 @@ import { MAX_CALLS_IN_FLIGHT } from "../domain/limits.ts";
 import type { Logger } from "../domain/logger.ts";
 import { Signal } from "../domain/signal.ts";
 import type { Hub } from "../hub/hub.ts";
-import { fieldsOf, JsonError } from "../protocol/json-reader.ts";
-import { readMessages, writeResponse } from "../protocol/messages.ts";
-import { type Fields, NULL } from "../protocol/raw-json.ts";
+import { JsonError } from "../protocol/json-reader.ts";
+import { readMessages, unparsable, writeResponse } from "../protocol/messages.ts";
+import { NULL } from "../protocol/raw-json.ts";
 import { LEGACY_REVISIONS, Meta } from "../protocol/revisions.ts";
 import { ErrorCode, RpcError } from "../protocol/rpc-error.ts";
 import type { Bus } from "../store/bus.ts";
@@ -14,17 +14,20 @@ import type { Database } from "../store/database.ts";
 import { type Exchange, headerOf } from "./exchange.ts";
 import { bearerToken, readBody } from "./http-request.ts";
 import { LegacyGateway } from "./legacy/legacy-gateway.ts";
-import { Methods } from "./methods.ts";
+import { Methods, metaOf, STRICTLY } from "./methods.ts";
 import { ModernGateway } from "./modern/modern-gateway.ts";
 import { OpenExchanges } from "./open-exchanges.ts";
 import { Reply } from "./reply.ts";
+
+const TICK_MS = 1000;
 
 /** `/mcp`: finds out whose request it is and in which era it is written, and hands it to that era's gateway. */
 export class Endpoint {
   private readonly methods: Methods;
   private readonly legacy: LegacyGateway;
   private readonly modern: ModernGateway;
-  private readonly exchanges: OpenExchanges;
+  private readonly exchanges = new OpenExchanges();
+  private readonly timer = setInterval(() => this.tick(), TICK_MS);
 
   constructor(
     private readonly hub: Hub,
@@ -35,7 +38,8 @@ export class Endpoint {
     this.methods = new Methods(hub, logger);
     this.legacy = new LegacyGateway(hub, this.methods, database, bus);
     this.modern = new ModernGateway(hub, this.methods);
-    this.exchanges = new OpenExchanges(hub);
+    hub.keys.revoked.on(() => this.endInvalid());
+    hub.agents.changed.on(() => this.endInvalid());
   }
 
   /** `admit` throws a `Fault` for a request that the hub does not take. It never rejects. */
@@ -56,6 +60,8 @@ export class Endpoint {
         ended: new Signal(),
       };
       const body = request.method === "POST" ? await readBody(request) : undefined;
+      // The key may have been revoked while the body came in.
+      if (!this.hub.keys.isValid(exchange.identity.keyId)) this.hub.keys.authenticate(key);
       this.exchanges.add(exchange);
       if (body !== undefined) await this.post(exchange, body);
       else if (request.method === "GET") await this.legacy.get(exchange);
@@ -68,12 +74,25 @@ export class Endpoint {
 
   /** Ends the streams that are still open, and cancels the calls. */
   close(): void {
-    this.exchanges.close();
-    this.modern.close();
+    clearInterval(this.timer);
+    this.exchanges.end(() => true);
+    this.modern.parked.end(() => true);
+  }
+
+  private tick(): void {
+    this.endInvalid();
+    this.exchanges.tick();
+    this.legacy.sessions.forgetIdle();
+  }
+
+  private endInvalid(): void {
+    const isInvalid = (keyId: string): boolean => !this.hub.keys.isValid(keyId);
+    this.exchanges.end(isInvalid);
+    this.modern.parked.end(isInvalid);
   }
 
   private post(exchange: Exchange, body: string): Promise<void> | void {
-    const message = readMessages(body, { uniqueKeys: "members" });
+    const message = readMessages(body, STRICTLY);
     if (Array.isArray(message)) {
       if (hasModernHeader(exchange)) throw new Fault(400, "This revision has no batches. Send one message a request.");
       if (message.length === 0 || message.length > MAX_CALLS_IN_FLIGHT)
@@ -81,18 +100,15 @@ export class Endpoint {
       return this.legacy.postBatch(exchange, message);
     }
     if (message.kind === "malformed") return exchange.reply.finish(writeResponse(message.id, message.error), 400);
-    if (message.kind !== "request") return this.legacy.post(exchange, message, new Map());
-    const meta: Fields = fieldsOf(message.params.get("_meta"));
+    const meta = metaOf(message);
+    if (message.kind !== "request") return this.legacy.post(exchange, message, meta);
     const isModern = meta.has(Meta.revision) || (hasModernHeader(exchange) && message.method !== "initialize");
     return isModern ? this.modern.post(exchange, message, meta) : this.legacy.post(exchange, message, meta);
   }
 
   private refuse(reply: Reply, error: unknown): void {
     if (error instanceof JsonError) {
-      reply.finish(
-        writeResponse(NULL, RpcError.of(ErrorCode.parse, `The body is not valid JSON: ${error.message}.`)),
-        400,
-      );
+      reply.finish(writeResponse(NULL, unparsable(error)), 400);
     } else if (error instanceof Fault) {
       if (error.status === 401) reply.setHeader("www-authenticate", 'Bearer realm="toolyard"');
       if (error.status === 405) reply.setHeader("allow", "POST");

@@ -2,9 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
 import { Fault } from "../domain/errors.ts";
 import { MAX_REQUEST_BYTES, MIB } from "../domain/limits.ts";
-import { RAW_ENCODING } from "../protocol/raw-json.ts";
-
-const BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+import { fromBytes, withoutByteOrderMark } from "../protocol/raw-json.ts";
 
 export function bearerToken({ headers }: IncomingMessage): string | undefined {
   return /^bearer +(\S.*)$/i.exec(headers.authorization ?? "")?.[1];
@@ -27,8 +25,7 @@ export function readBody(request: IncomingMessage): Promise<string> {
     request.on("end", () => {
       const bytes = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
       if (!isUtf8(bytes)) return reject(new Fault(400, "The request body is not UTF-8. Save it in that encoding."));
-      const body = bytes.toString(RAW_ENCODING);
-      resolve(body.startsWith(BYTE_ORDER_MARK) ? body.slice(BYTE_ORDER_MARK.length) : body);
+      resolve(withoutByteOrderMark(fromBytes(bytes)));
     });
   });
 }

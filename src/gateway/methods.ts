@@ -3,11 +3,13 @@ import type { Logger } from "../domain/logger.ts";
 import type { Hub } from "../hub/hub.ts";
 import { type Call, type Caller, errorResult } from "../protocol/call.ts";
 import { LIST_NAMES, LISTS, type ListName } from "../protocol/catalog.ts";
-import type { Request } from "../protocol/messages.ts";
+import { fieldsOf, type ReadOptions } from "../protocol/json-reader.ts";
+import { type Message, type Request, refuseLookalikes } from "../protocol/messages.ts";
 import type { Fields } from "../protocol/raw-json.ts";
 import { type Era, Meta } from "../protocol/revisions.ts";
 import { ErrorCode, invalidParams, methodNotFound, RpcError } from "../protocol/rpc-error.ts";
 import { Abandoned, ConnectionError } from "../upstream/connection-error.ts";
+import { NOT_RUN_HEADER, type Reply } from "./reply.ts";
 
 /** All of it is declared to every agent, since its bindings can change while it is connected. */
 export const SERVER_CAPABILITIES = {
@@ -17,6 +19,13 @@ export const SERVER_CAPABILITIES = {
   completions: {},
   logging: {},
 };
+
+/** How what clients send is read. */
+export const STRICTLY: ReadOptions = { uniqueKeys: "members" };
+
+/** The keys that the hub acts on. */
+const PARAM_KEYS = ["name", "arguments", "uri", "ref", "_meta", "task", "requestState", "inputResponses"];
+const HOP_KEYS = ["progressToken", Meta.capabilities, Meta.logLevel];
 
 export type Outcome = Fields | RpcError;
 
@@ -28,10 +37,13 @@ export class Methods {
   ) {}
 
   /** Never rejects. */
-  async run(call: Call, caller: Caller, era: Era): Promise<Outcome> {
+  async run(call: Call, caller: Caller, era: Era, reply: Reply): Promise<Outcome> {
     try {
+      refuseLookalikes(call.params, PARAM_KEYS);
+      if (call.meta) refuseLookalikes(call.meta, HOP_KEYS);
       return await this.dispatch(call, caller, era);
     } catch (error) {
+      if (error instanceof Fault && error.status === 503) reply.setHeader(NOT_RUN_HEADER, "true");
       const isRefusedCall = error instanceof Fault && error.status !== 404 && call.method === "tools/call";
       return isRefusedCall ? errorResult(error.message) : this.asRpcError(error);
     }
@@ -67,9 +79,14 @@ export class Methods {
 
   private async list(list: ListName, agentId: string, era: Era): Promise<Fields> {
     const { agents, offers, promptsAndResources } = this.hub;
-    if (list === "resources") await promptsAndResources.freshenResources(agentId);
+    if (list === "resources") return new Map([[list, await promptsAndResources.listResources(agentId)]]);
     return new Map([[list, offers.write(offers.offer(agents.rulesOf(agentId), list), era)]]);
   }
+}
+
+/** Throws `JsonError` if it holds a key twice. */
+export function metaOf(message: Message): Fields {
+  return message.kind === "request" ? fieldsOf(message.params.get("_meta"), STRICTLY) : new Map();
 }
 
 /** Turns a client's request into a call, leaving out what belongs to this hop alone. It takes over both maps. */

@@ -24,9 +24,10 @@ export function progressTo(reply: Reply, token: RawJson): Notify {
   };
 }
 
-export function logsTo(reply: Reply, threshold: LogLevel): Notify {
+/** The threshold is asked for each message, since a legacy client can change it during a call. */
+export function logsTo(reply: Reply, threshold: () => LogLevel): Notify {
   return (params) => {
     const level = asLogLevel(decodeString(params.get("level")));
-    if (level && reaches(level, threshold)) reply.send(writeNotification("notifications/message", params));
+    if (level && reaches(level, threshold())) reply.send(writeNotification("notifications/message", params));
   };
 }

@@ -5,6 +5,8 @@ import { RAW_ENCODING, type RawJson, writeArray } from "../protocol/raw-json.ts"
 
 /** A client that lets more than this pile up on a stream is not reading it. */
 const MAX_UNSENT_BYTES = 16 * MIB;
+/** Says that a stopping hub has not run the call, so that it is safe to send it again. */
+export const NOT_RUN_HEADER = "toolyard-not-run";
 const STREAM_HEADERS = { "content-type": "text/event-stream", "cache-control": "no-cache", "x-accel-buffering": "no" };
 
 /** One HTTP response. It is plain JSON unless something has to go out before the end, which makes it an event stream. */
@@ -36,7 +38,7 @@ export class Reply {
   }
 
   setHeader(name: string, value: string): void {
-    this.response.setHeader(name, value);
+    if (!this.response.headersSent) this.response.setHeader(name, value);
   }
 
   openStream(): void {

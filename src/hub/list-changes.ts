@@ -4,7 +4,8 @@ import type { Agents } from "./agents.ts";
 import type { Offers } from "./offers.ts";
 import type { Registry } from "./registry.ts";
 
-type Listener = (topic: ListTopic) => void;
+/** Called after anything that may have changed what the agent has, with the lists that did change. */
+type Listener = (changed: ListTopic[]) => void;
 
 interface Watch {
   listeners: Set<Listener>;
@@ -53,7 +54,7 @@ export class ListChanges {
       const before = watch.digests;
       watch.digests = this.digestsOf(agentId);
       const changed = LIST_TOPICS.filter((_, index) => watch.digests[index] !== before[index]);
-      for (const topic of changed) for (const listener of watch.listeners) listener(topic);
+      for (const listener of watch.listeners) listener(changed);
     }
     this.isChecking = false;
   }

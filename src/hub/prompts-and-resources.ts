@@ -1,22 +1,19 @@
 import type { Call, Caller } from "../protocol/call.ts";
 import { fitsTemplate } from "../protocol/definitions.ts";
-import { objectParam, stringParam } from "../protocol/messages.ts";
-import { encode, encodeFields, type Fields, writeObject } from "../protocol/raw-json.ts";
-import { ErrorCode, invalidParams, RpcError } from "../protocol/rpc-error.ts";
-import type { UpdateListener } from "../upstream/subscriptions.ts";
+import { objectParam, refuseLookalikes, stringParam } from "../protocol/messages.ts";
+import { encode, encodeFields, type Fields, type RawJson, writeArray, writeObject } from "../protocol/raw-json.ts";
+import { ErrorCode, hasCode, invalidParams, RpcError } from "../protocol/rpc-error.ts";
+import type { Lanes } from "../upstream/lanes.ts";
 import type { Agents } from "./agents.ts";
 import type { CallPath } from "./call-path.ts";
 import type { Offers } from "./offers.ts";
+import { ResourceLists } from "./resource-lists.ts";
 import type { Entry, ServerTable } from "./server-table.ts";
-
-export interface Following {
-  /** Rejects with the server's refusal, if it refuses. */
-  agreed: Promise<void>;
-  end(): void;
-}
 
 /** Routes requests for prompts and resources, which an agent gets from the servers that it is bound to as a whole. */
 export class PromptsAndResources {
+  private readonly lists = new ResourceLists();
+
   constructor(
     private readonly agents: Agents,
     private readonly offers: Offers,
@@ -29,12 +26,19 @@ export class PromptsAndResources {
     return this.calls.send(table, call, caller);
   }
 
-  readResource(call: Call, caller: Caller): Promise<Fields> {
-    return this.calls.send(this.serverOf(caller.agentId, stringParam(call.params, "uri")), call, caller);
+  async readResource(call: Call, caller: Caller): Promise<Fields> {
+    const { agentId } = caller;
+    const uri = stringParam(call.params, "uri");
+    // A tool's result may link to a resource that is newer than the lists.
+    if (this.candidatesFor(agentId, uri).length === 0) {
+      await Promise.all(this.serversOf(agentId).map((table) => this.lists.reread(table, agentId)));
+    }
+    return this.calls.send(this.serverOf(agentId, uri), call, caller);
   }
 
   async complete(call: Call, caller: Caller): Promise<Fields> {
     const reference = objectParam(call.params, "ref");
+    refuseLookalikes(reference, ["type", "name", "uri"]);
     let table: ServerTable;
     if (stringParam(reference, "type") === "ref/prompt") {
       const prompt = this.prompt(caller.agentId, stringParam(reference, "name"));
@@ -46,25 +50,30 @@ export class PromptsAndResources {
     call.params.set("ref", writeObject(reference));
     return this.calls.send(table, call, caller).catch((error) => {
       // The hub declares completions for all its servers, so one that has none has nothing to suggest.
-      if (error instanceof RpcError && error.code === ErrorCode.methodNotFound)
-        return encodeFields({ completion: { values: [] } });
+      if (hasCode(error, ErrorCode.methodNotFound)) return encodeFields({ completion: { values: [] } });
       throw error;
     });
   }
 
-  async freshenResources(agentId: string): Promise<void> {
-    await Promise.all(this.serversOf(agentId).map(({ source }) => source.supervisor?.freshenResources()));
+  /** The definitions of the agent's resources, as a JSON array. */
+  async listResources(agentId: string): Promise<RawJson> {
+    const servers = this.serversOf(agentId);
+    await Promise.all(servers.map((table) => this.lists.freshen(table, agentId)));
+    const resources = servers.flatMap((table) => [...this.lists.of(table, agentId).values()]);
+    return writeArray(resources.map(({ definition }) => definition));
   }
 
-  /** Updates reach the listener for as long as the agent has the server. */
-  follow(agentId: string, uri: string, listener: UpdateListener): Following {
+  /** Tells of changes to the resources of the agent's own connections. Returns the function that ends the watch. */
+  watchOwnLists(agentId: string, listener: () => void): () => void {
+    for (const table of this.serversOf(agentId)) this.lists.of(table, agentId);
+    return this.lists.changed.on((changedAgentId) => changedAgentId === agentId && listener());
+  }
+
+  /** Where the agent can follow a resource. Throws if there is no such place. */
+  lanesOf(agentId: string, uri: string): Lanes {
     const { source, catalog } = this.serverOf(agentId, uri);
-    if (!source.supervisor || !catalog?.introduction.capabilities.resources?.subscribe) {
-      throw invalidParams("The server of this resource does not offer subscriptions.", { uri });
-    }
-    return source.supervisor.lanes.watch(agentId, uri, (params) => {
-      if (this.agents.rulesOf(agentId).grantsServer(source.serverId)) listener(params);
-    });
+    if (source.supervisor && catalog?.introduction.capabilities.resources?.subscribe) return source.supervisor.lanes;
+    throw invalidParams("The server of this resource does not offer subscriptions.", { uri });
   }
 
   private prompt(agentId: string, name: string): Entry {
@@ -79,24 +88,25 @@ export class PromptsAndResources {
       .filter(({ catalog }) => catalog?.introduction.capabilities.resources);
   }
 
-  /** By the servers' lists, then by their templates, then the only server that has resources. */
   private serverOf(agentId: string, uri: string): ServerTable {
+    const candidates = this.candidatesFor(agentId, uri);
+    const [only] = candidates;
+    if (!only) throw RpcError.of(ErrorCode.legacyResourceNotFound, `Resource not found: ${uri}`, { uri });
+    if (candidates.length === 1) return only;
+    const names = candidates.map(({ settings }) => settings.name).join(", ");
+    throw invalidParams(`Several of the agent's servers offer this resource: ${names}. Bind it to one of them.`, {
+      uri,
+    });
+  }
+
+  /** By the servers' lists, then by their templates, then the only server that has resources. */
+  private candidatesFor(agentId: string, uri: string): ServerTable[] {
     const servers = this.serversOf(agentId);
-    const tests: ((table: ServerTable) => boolean)[] = [
-      ({ entries }) => entries.resources.has(uri) || entries.resourceTemplates.has(uri),
-      ({ entries }) => [...entries.resourceTemplates.keys()].some((template) => fitsTemplate(uri, template)),
-      () => servers.length === 1,
-    ];
-    for (const test of tests) {
-      const [only, ...others] = servers.filter(test);
-      if (!only) continue;
-      if (others.length === 0) return only;
-      const names = [only, ...others].map(({ settings }) => settings.name).join(", ");
-      throw invalidParams(
-        `Several of the agent's servers offer this resource: ${names}. Bind the agent to one of them.`,
-        { uri },
-      );
-    }
-    throw RpcError.of(ErrorCode.legacyResourceNotFound, `Resource not found: ${uri}`, { uri });
+    if (servers.length === 1) return servers;
+    const listing = servers.filter(
+      (table) => this.lists.of(table, agentId).has(uri) || table.entries.resourceTemplates.has(uri),
+    );
+    if (listing.length > 0) return listing;
+    return servers.filter(({ entries }) => [...entries.resourceTemplates.keys()].some((one) => fitsTemplate(uri, one)));
   }
 }

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Call } from "../protocol/call.ts";
-import { fieldsOf, itemsOf } from "../protocol/json-reader.ts";
-import { decodeString, EMPTY_OBJECT, isObject, type RawJson } from "../protocol/raw-json.ts";
+import { JsonReader } from "../protocol/json-reader.ts";
+import { decodeString, EMPTY_OBJECT, encode, type RawJson } from "../protocol/raw-json.ts";
 import { invalidParams } from "../protocol/rpc-error.ts";
 import type { Vault } from "../store/vault.ts";
 
@@ -25,12 +25,20 @@ export class RequestStates {
 
 function purposeOf(holder: string, { method, params }: Call, agentId: string): string {
   const subject = [params.get("name") ?? params.get("uri") ?? EMPTY_OBJECT, params.get("arguments") ?? EMPTY_OBJECT];
-  return `request state ${holder} ${agentId} ${method} ${hash("sha256", subject.map(canonical).join())}`;
+  return `request state ${holder} ${agentId} ${method} ${subject.map((raw) => fingerprint(new JsonReader(raw)))}`;
 }
 
 /** The same for any spelling of a value, since a client may write its arguments anew for each round. */
-function canonical(raw: RawJson): string {
-  if (isObject(raw)) return `{${[...fieldsOf(raw)].map(([key, value]) => `"${key}":${canonical(value)}`).sort()}}`;
-  if (raw[0] === "[") return `[${itemsOf(raw).map(canonical)}]`;
-  return raw[0] === '"' ? JSON.stringify(decodeString(raw)) : raw;
+function fingerprint(reader: JsonReader): RawJson {
+  const ofNext = (): RawJson => fingerprint(reader);
+  if (reader.isAtObject)
+    return digestOf(`{${[...reader.fields(ofNext)].map(([key, value]) => `"${key}":${value}`).sort()}`);
+  if (reader.isAtArray) return digestOf(`[${reader.items(ofNext)}`);
+  const scalar = reader.value();
+  return scalar[0] === '"' ? encode(decodeString(scalar)) : scalar;
+}
+
+/** Long parts are hashed, or each level of nesting would copy all that it holds. */
+function digestOf(text: string): RawJson {
+  return (text.length > 64 ? `#${hash("sha256", text, "base64")}` : `${text})`) as RawJson;
 }

@@ -20,6 +20,8 @@ export interface Caller {
   /** Set if the caller wants progress. */
   readonly onProgress?: (params: Fields) => void;
   readonly onLog?: (params: Fields) => void;
+  /** Hears, perhaps long after the call, that the visit which a URL elicitation asked for is over. */
+  readonly onVisitEnded?: (params: Fields) => void;
   /** Puts a server's question to the caller. Set if `capabilities` holds any. */
   readonly ask?: (question: Question) => Promise<Fields>;
   /** The caller takes an `input_required` result, and repeats the call with its answers. */

@@ -6,6 +6,10 @@ import { decode, type RawJson } from "./raw-json.ts";
 const text = z.string().optional();
 const hint = z.boolean().optional();
 const described = { name: z.string().min(1), title: text, description: text, _meta: z.object({}).optional() };
+const members = {
+  properties: z.record(z.string(), z.union([z.object({}), z.boolean()])).optional(),
+  required: z.array(z.string()).optional(),
+};
 const icons = z.array(z.object({ src: z.string() })).optional();
 
 /**
@@ -16,12 +20,8 @@ const SHAPES = {
   tools: z.object({
     ...described,
     icons,
-    inputSchema: z.object({
-      type: z.literal("object"),
-      properties: z.record(z.string(), z.union([z.object({}), z.boolean()])).optional(),
-      required: z.array(z.string()).optional(),
-    }),
-    outputSchema: z.object({}).optional(),
+    inputSchema: z.object({ type: z.literal("object"), ...members }),
+    outputSchema: z.object(members).optional(),
     annotations: z
       .object({ title: text, readOnlyHint: hint, destructiveHint: hint, idempotentHint: hint, openWorldHint: hint })
       .optional(),

@@ -54,9 +54,10 @@ export class JsonReader {
     return fields;
   }
 
-  items(): RawJson[] {
+  /** Reads an array. `readItem` may take over the reading of each item. */
+  items(readItem = (): RawJson => this.value()): RawJson[] {
     const items: RawJson[] = [];
-    for (let more = this.open(OPEN_ARRAY, CLOSE_ARRAY); more; more = this.next(CLOSE_ARRAY)) items.push(this.value());
+    for (let more = this.open(OPEN_ARRAY, CLOSE_ARRAY); more; more = this.next(CLOSE_ARRAY)) items.push(readItem());
     return items;
   }
 
@@ -161,8 +162,8 @@ export function readValue(text: string, options?: ReadOptions): RawJson {
 }
 
 /** The members of a value that has been checked already; none if it is not an object. */
-export function fieldsOf(raw: RawJson | undefined): Fields {
-  return isObject(raw) ? new JsonReader(raw).fields() : new Map();
+export function fieldsOf(raw: RawJson | undefined, options?: ReadOptions): Fields {
+  return isObject(raw) ? new JsonReader(raw, options).fields() : new Map();
 }
 
 /** The items of a value that has been checked already; none if it is not an array. */

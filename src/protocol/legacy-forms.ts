@@ -20,19 +20,34 @@ const CONTENT_SINCE: Record<string, string> = { audio: "2025-03-26", resource_li
 const HAS_ALL_CONTENT = "2025-06-18";
 
 /** Legacy revisions want an object as a tool's output, so any other output goes under `result`. */
-export function needsWrapping(outputSchema: RawJson | undefined): outputSchema is RawJson {
+export function needsWrapping(outputSchema: RawJson | undefined): boolean {
   return outputSchema !== undefined && decodeString(fieldsOf(outputSchema).get("type")) !== "object";
 }
 
+/** Rewrites a tool's definition in place, as legacy clients insist on it. */
 export function legacyToolDefinition(definition: Fields): Fields {
-  const outputSchema = definition.get("outputSchema");
-  if (!needsWrapping(outputSchema)) return definition;
+  const [inputSchema, outputSchema] = [definition.get("inputSchema"), definition.get("outputSchema")];
+  if (inputSchema) definition.set("inputSchema", withObjectProperties(inputSchema));
+  if (!outputSchema) return definition;
+  return definition.set("outputSchema", (needsWrapping(outputSchema) ? wrapped : withObjectProperties)(outputSchema));
+}
+
+function wrapped(schema: RawJson): RawJson {
   // References to the schema's own root have to follow it to its new place, unless an $id makes it a root still.
-  const moved = fieldsOf(outputSchema).has("$id")
-    ? outputSchema
-    : (outputSchema.replace(/("\$ref"\s*:\s*"#)(?=["/])/g, "$1/properties/result") as RawJson);
-  const wrapped = json`{"type":"object","properties":{"result":${moved}},"required":["result"]}`;
-  return new Map(definition).set("outputSchema", wrapped);
+  const moved = fieldsOf(schema).has("$id")
+    ? schema
+    : (schema.replace(/("\$ref"\s*:\s*"#)(?=["/])/g, "$1/properties/result") as RawJson);
+  return json`{"type":"object","properties":{"result":${moved}},"required":["result"]}`;
+}
+
+/** `true` and `false` are schemas too, but a legacy client refuses a whole list that has one as a property. */
+function withObjectProperties(schema: RawJson): RawJson {
+  if (!/true|false/.test(schema)) return schema;
+  const fields = fieldsOf(schema);
+  const properties = fieldsOf(fields.get("properties"));
+  const booleans = [...properties].filter(([, property]) => !isObject(property));
+  for (const [name, property] of booleans) properties.set(name, encode(property === "true" ? {} : { not: {} }));
+  return booleans.length > 0 ? writeObject(fields.set("properties", writeObject(properties))) : schema;
 }
 
 /** Rewrites a result in place, as a client of that legacy revision spells it. */

@@ -1,4 +1,4 @@
-import { JsonReader, type ReadOptions } from "./json-reader.ts";
+import { fieldsOf, type JsonError, JsonReader, type ReadOptions } from "./json-reader.ts";
 import {
   decodeString,
   EMPTY_OBJECT,
@@ -8,6 +8,7 @@ import {
   json,
   NULL,
   type RawJson,
+  toText,
   writeObject,
 } from "./raw-json.ts";
 import { ErrorCode, invalidParams, RpcError } from "./rpc-error.ts";
@@ -42,6 +43,10 @@ export interface Malformed {
 export type Message = Request | Notification | Response | Malformed;
 
 const REQUEST_ID = /^(?:"|-?\d+$)/;
+const EDGE_BYTES = 256;
+const FIRST_ID = /^\s*\{\s*(?:"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*,\s*)*"id"\s*:\s*(0|-?[1-9]\d*|"[\w.:-]*")\s*,/;
+const LAST_ID = /[,{]\s*"id"\s*:\s*(0|-?[1-9]\d*|"[\w.:-]*")\s*(?:,\s*"jsonrpc"\s*:\s*"2\.0"\s*)?\}\s*$/;
+const RESPONSE_START = /^\s*\{\s*(?:"(?:jsonrpc|id)"[^,]*,\s*)*"(?:result|error)"/;
 
 /** Reads one message or a batch of them, in one pass over the bytes. Throws `JsonError` on what is not JSON. */
 export function readMessages(text: string, options?: ReadOptions): Message | Message[] {
@@ -79,7 +84,7 @@ function asRequest(envelope: Fields, params: Fields): Message {
 function asResponse(envelope: Fields, result: Fields | undefined): Message {
   const id = envelope.get("id") ?? NULL;
   const error = envelope.get("error");
-  if (isObject(error)) return { kind: "response", id, outcome: new RpcError(error) };
+  if (isObject(error)) return { kind: "response", id, outcome: RpcError.read(error) };
   if (result && isObject(envelope.get("result"))) return { kind: "response", id, outcome: result };
   return malformed(envelope, "a message needs a method, or an object as its result or error");
 }
@@ -88,6 +93,10 @@ function malformed(envelope: Fields, reason: string): Malformed {
   const id = envelope.get("id") ?? NULL;
   const error = RpcError.of(ErrorCode.invalidRequest, `Invalid message: ${reason}.`);
   return { kind: "malformed", id: REQUEST_ID.test(id) ? id : NULL, isResponse: !envelope.has("method"), error };
+}
+
+export function unparsable({ message }: JsonError): RpcError {
+  return RpcError.of(ErrorCode.parse, `The message is not valid JSON: ${message}.`);
 }
 
 export function writeRequest(id: RawJson | number, method: string, params: Fields): RawJson {
@@ -114,15 +123,35 @@ export function stringParam(params: Fields, key: string): string {
 export function objectParam(params: Fields, key: string): Fields {
   const raw = params.get(key) ?? EMPTY_OBJECT;
   if (!isObject(raw)) throw invalidParams(`${key} must be an object.`);
-  return raw === EMPTY_OBJECT ? new Map() : new JsonReader(raw).fields();
+  return fieldsOf(raw);
 }
 
-/** The id of a response that cannot be read whole, if it stands where servers put it: first or last. */
+/**
+ * Some JSON libraries, Go's for one, match keys whatever their case. A server built on one would take `Name` for
+ * the `name` that the hub has checked, so a key that differs from one of `keys` in case alone is refused.
+ */
+export function refuseLookalikes(fields: Fields, keys: readonly string[]): void {
+  for (const key of fields.keys()) {
+    if (keys.includes(key)) continue;
+    const folded = foldCase(toText(key));
+    const meant = keys.find((candidate) => foldCase(candidate) === folded);
+    if (meant) throw invalidParams(`The key "${toText(key)}" must be spelled "${meant}".`);
+  }
+}
+
+/** By way of upper case, which also catches the long s. */
+function foldCase(text: string): string {
+  return text.toUpperCase().toLowerCase();
+}
+
+/** The id of a message that cannot be read whole, if it stands where peers put it: first or last. */
+export function edgeId(head: string, tail: string): RawJson | undefined {
+  const id = FIRST_ID.exec(head.slice(0, EDGE_BYTES)) ?? LAST_ID.exec(tail.slice(-EDGE_BYTES));
+  return id?.[1] as RawJson | undefined;
+}
+
+/** Like `edgeId`, for a response to one of the hub's own requests. */
 export function idAtEdges(head: string, tail: string): number | undefined {
-  const first = /^\s*\{\s*(?:"jsonrpc"\s*:\s*"2\.0"\s*,\s*)?"id"\s*:\s*(\d+)\s*,(?!.*"method")/s.exec(
-    head.slice(0, 64),
-  );
-  const last = /[,{]\s*"id"\s*:\s*(\d+)\s*(?:,\s*"jsonrpc"\s*:\s*"2\.0"\s*)?\}\s*$/.exec(tail.slice(-64));
-  const id = first?.[1] ?? (/^\s*\{\s*(?:"jsonrpc"[^,]*,\s*)?"(result|error)"/.test(head) ? last?.[1] : undefined);
-  return id === undefined ? undefined : Number(id);
+  const id = RESPONSE_START.test(head.slice(0, EDGE_BYTES)) ? Number(edgeId(head, tail)) : Number.NaN;
+  return Number.isNaN(id) ? undefined : id;
 }

@@ -15,7 +15,7 @@ const WRAPPED_VALUE = /^=\?base64\?(.*)\?=$/;
 const BASE64 = /^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
 const MIRRORABLE_TYPES: unknown[] = ["string", "integer", "boolean"];
 const DATA_KEYWORDS = ["default", "const", "enum", "examples"];
-const NAME_PARAMS: Record<string, string> = { "tools/call": "name", "prompts/get": "name", "resources/read": "uri" };
+const NAME_PARAMS = new Map(Object.entries({ "tools/call": "name", "prompts/get": "name", "resources/read": "uri" }));
 
 /** The arguments that a tool's schema marks. Throws if it marks one that no header can carry. */
 export function headerParamsOf(inputSchema: unknown): HeaderParam[] {
@@ -51,7 +51,8 @@ export function mirroredValues(
   headerParams: readonly HeaderParam[] = [],
 ): Map<string, string> {
   const values = new Map([["mcp-method", method]]);
-  const name = decodeString(params.get(NAME_PARAMS[method] ?? ""));
+  const nameParam = NAME_PARAMS.get(method);
+  const name = nameParam && decodeString(params.get(nameParam));
   if (name !== undefined) values.set("mcp-name", name);
   for (const { header, path } of headerParams) {
     const raw = path.reduce<RawJson | undefined>((parent, key) => fieldsOf(parent).get(key), params.get("arguments"));
@@ -61,7 +62,18 @@ export function mirroredValues(
   return values;
 }
 
-export function encodeHeaderValue(value: string): string {
+export function modernHeaders(
+  revision: string,
+  method: string,
+  params: Fields,
+  headerParams?: readonly HeaderParam[],
+): Record<string, string> {
+  const headers: Record<string, string> = { "mcp-protocol-version": encodeHeaderValue(revision) };
+  for (const [name, value] of mirroredValues(method, params, headerParams)) headers[name] = encodeHeaderValue(value);
+  return headers;
+}
+
+function encodeHeaderValue(value: string): string {
   const isPlain = PLAIN_VALUE.test(value) && !WRAPPED_VALUE.test(value);
   return isPlain ? value : `=?base64?${Buffer.from(value).toString("base64")}?=`;
 }

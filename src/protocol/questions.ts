@@ -1,5 +1,6 @@
 import { isRecord } from "../domain/schema.ts";
-import { fieldsOf } from "./json-reader.ts";
+import type { Signal } from "../domain/signal.ts";
+import { fieldsOf, itemsOf } from "./json-reader.ts";
 import { decodeString, encode, type Fields, json, type RawJson, writeObject } from "./raw-json.ts";
 import { ErrorCode, RpcError } from "./rpc-error.ts";
 
@@ -7,6 +8,8 @@ import { ErrorCode, RpcError } from "./rpc-error.ts";
 export interface Question {
   method: string;
   params: Fields;
+  /** Fires if the server no longer wants the answer. */
+  withdrawn?: Signal;
 }
 
 /** The client capabilities that the hub can relay. */
@@ -51,6 +54,12 @@ function missingCapability({ method, params }: Question, has: ClientCapabilities
 
 export function isUrlElicitation(params: Fields): boolean {
   return decodeString(params.get("mode")) === "url";
+}
+
+/** The URL elicitations that a legacy server's error asks for, if it is of that kind. */
+export function visitsIn({ code, data }: RpcError): Fields[] {
+  if (code !== ErrorCode.legacyUrlElicitationRequired) return [];
+  return itemsOf(fieldsOf(data).get("elicitations")).map((params) => fieldsOf(params));
 }
 
 export function needsInput(result: Fields): boolean {

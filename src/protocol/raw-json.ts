@@ -12,9 +12,14 @@ export const EMPTY_OBJECT = "{}" as RawJson;
 export const NULL = "null" as RawJson;
 
 const NON_ASCII = /[\u0080-\uffff]/;
+const BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
 export function fromBytes(bytes: Buffer): RawJson {
   return bytes.toString(RAW_ENCODING) as RawJson;
+}
+
+export function withoutByteOrderMark(bytes: string): string {
+  return bytes.startsWith(BYTE_ORDER_MARK) ? bytes.slice(BYTE_ORDER_MARK.length) : bytes;
 }
 
 export function fromText(text: string): RawJson {

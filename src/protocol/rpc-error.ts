@@ -1,5 +1,6 @@
+import { messageOf } from "../domain/errors.ts";
 import { fieldsOf } from "./json-reader.ts";
-import { decodeString, encode, type RawJson } from "./raw-json.ts";
+import { decodeString, encode, json, type RawJson } from "./raw-json.ts";
 
 export const ErrorCode = {
   parse: -32700,
@@ -29,6 +30,18 @@ export class RpcError extends Error {
   static of(code: number, message: string, data?: unknown): RpcError {
     return new RpcError(encode({ code, message, data }));
   }
+
+  /** A peer's error. Clients drop one that lacks a code or a message, so such a one becomes the data of another. */
+  static read(raw: RawJson): RpcError {
+    const error = new RpcError(raw);
+    const fields = fieldsOf(raw);
+    if (/^-?\d+$/.test(fields.get("code") ?? "") && fields.get("message")?.[0] === '"') return error;
+    return new RpcError(json`{"code":${ErrorCode.internal},"message":${encode(error.message)},"data":${raw}}`);
+  }
+}
+
+export function asRpcError(error: unknown): RpcError {
+  return error instanceof RpcError ? error : RpcError.of(ErrorCode.internal, messageOf(error));
 }
 
 export function invalidParams(message: string, data?: unknown): RpcError {

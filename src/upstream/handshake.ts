@@ -10,6 +10,8 @@ import { within } from "./within.ts";
 
 /** How long `server/discover` has before `initialize` follows it, for the old servers that ignore it. */
 const PROBE_HEAD_START_MS = 1000;
+/** A server that was modern last time is more likely slow than old. */
+const KNOWN_MODERN_HEAD_START_MS = 5000;
 
 export interface Attempt {
   channel: Channel;
@@ -33,9 +35,14 @@ export interface HandshakeOptions {
 export async function shakeHands(options: HandshakeOptions): Promise<Greeted> {
   const attempt = await options.start();
   if (options.knownEra !== "legacy") return probe(attempt, options);
-  return initialize(attempt).catch((error) => {
-    if (!isRefusal(error)) throw error;
-    return discover(attempt, options).catch(() => Promise.reject(error));
+  return initialize(attempt).catch(async (error) => {
+    if (!isRefusal(error) && !(error instanceof Exited)) throw error;
+    // It may have become modern. If not, the first failure is the one that explains.
+    const next = error instanceof Exited ? await options.start() : attempt;
+    const discovery = discover(next, options).catch(() => undefined);
+    return (
+      (await within(Math.min(options.timeoutMs / 2, KNOWN_MODERN_HEAD_START_MS), discovery)) ?? Promise.reject(error)
+    );
   });
 }
 
@@ -43,7 +50,7 @@ async function probe(attempt: Attempt, options: HandshakeOptions): Promise<Greet
   const discovery = discover(attempt, options).catch((error) => (isRefusal(error) ? undefined : Promise.reject(error)));
   const headStartMs = Math.min(
     options.timeoutMs / 2,
-    options.knownEra ? Number.POSITIVE_INFINITY : PROBE_HEAD_START_MS,
+    options.knownEra ? KNOWN_MODERN_HEAD_START_MS : PROBE_HEAD_START_MS,
   );
   try {
     return (await within(headStartMs, discovery)) ?? (await fallBack(attempt, discovery, options));

@@ -4,18 +4,19 @@ import { Signal } from "../domain/signal.ts";
 import type { Call, Caller } from "../protocol/call.ts";
 import { type Introduction, introductionOf, LIST_TOPICS } from "../protocol/catalog.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
-import { encodeHeaderValue, mirroredValues } from "../protocol/mirrored-headers.ts";
-import { decode, encode, encodeFields, type Fields } from "../protocol/raw-json.ts";
+import { modernHeaders } from "../protocol/mirrored-headers.ts";
+import { needsInput } from "../protocol/questions.ts";
+import { decode, decodeString, encode, encodeFields, type Fields, toText } from "../protocol/raw-json.ts";
 import { Meta, MODERN_REVISION } from "../protocol/revisions.ts";
 import { ErrorCode, hasCode, RpcError } from "../protocol/rpc-error.ts";
 import type { Channel, RequestOptions } from "./channel.ts";
-import { NotDelivered, Rejected } from "./connection-error.ts";
+import { ConnectionError, Rejected } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
-import type { Dialect } from "./dialect.ts";
-import type { Headers } from "./transport.ts";
+import { type Dialect, revisionChanged } from "./dialect.ts";
 import { within } from "./within.ts";
 
 const ENVELOPE = encodeFields({ [Meta.revision]: MODERN_REVISION, [Meta.clientInfo]: PRODUCT });
+const METHODS_WITH_ROUNDS = ["tools/call", "prompts/get", "resources/read"];
 const RELISTEN_MS = 1000;
 const ACKNOWLEDGEMENT_MS = 2000;
 /** What the hub declares for itself: a server may list a tool only to clients that could use it. */
@@ -54,14 +55,11 @@ export class ModernDialect implements Dialect {
 
   async send(call: Call, timeoutMs: number, caller?: Caller): Promise<Fields> {
     try {
-      return await this.request(call, { caller, timeoutMs, cancelled: caller?.cancelled });
+      return checked(call, await this.request(call, { caller, timeoutMs, cancelled: caller?.cancelled }));
     } catch (error) {
       const isOtherEra =
         hasCode(error, ErrorCode.unsupportedVersion) || (error instanceof Rejected && error.status === 400);
-      if (!isOtherEra) throw error;
-      const changed = new NotDelivered(diagnoses.revisionChanged());
-      this.channel.broken(changed);
-      throw changed;
+      throw isOtherEra ? revisionChanged(this.channel) : error;
     }
   }
 
@@ -73,10 +71,10 @@ export class ModernDialect implements Dialect {
     await this.listen(filter, new Signal(), onGap).catch(() => {});
   }
 
-  async followResource(uri: string): Promise<() => void> {
+  async followResource(uri: string): Promise<() => Promise<void>> {
     const ended = new Signal();
     await this.listen({ resourceSubscriptions: [uri] }, ended, () => {});
-    return () => ended.fire();
+    return async () => ended.fire();
   }
 
   /** Keeps a subscription open until `cancelled`, and resolves once the server has taken it. */
@@ -85,7 +83,8 @@ export class ModernDialect implements Dialect {
     const keepOpen = async (onFirstAcknowledged: () => void): Promise<void> => {
       for (let onAcknowledged = onFirstAcknowledged; !cancelled.fired && !this.channel.fault; onAcknowledged = onGap) {
         await this.request(call, { cancelled, onAcknowledged }).catch((error) => {
-          if (error instanceof RpcError || error instanceof Rejected) throw error;
+          // A server that has taken the subscription before is worth asking again.
+          if (onAcknowledged !== onGap && (error instanceof RpcError || error instanceof Rejected)) throw error;
         });
         await sleep(RELISTEN_MS, undefined, { ref: false });
       }
@@ -97,15 +96,22 @@ export class ModernDialect implements Dialect {
     const capabilities = options.caller?.capabilities ?? OWN_CAPABILITIES;
     const meta = new Map([...(call.meta ?? []), ...ENVELOPE]);
     meta.set(Meta.capabilities, encode(this.forwardsRoots ? capabilities : { ...capabilities, roots: undefined }));
-    if (options.caller?.logLevel) meta.set(Meta.logLevel, encode(options.caller.logLevel));
+    // A legacy client that has set no level expects what servers send by default, which here would be nothing.
+    const logLevel =
+      options.caller?.logLevel ?? (options.caller?.onLog && this.introduction.capabilities.logging && "info");
+    if (logLevel) meta.set(Meta.logLevel, encode(logLevel));
     const overHttp = this.channel.transport.hasRequestStreams;
-    const headers = overHttp ? headersFor(call) : undefined;
+    const headers = overHttp ? modernHeaders(MODERN_REVISION, call.method, call.params, call.headerParams) : undefined;
     return this.channel.request(call.method, call.params, { ...options, meta, headers, cancelsByCutting: overHttp });
   }
 }
 
-function headersFor({ method, params, headerParams }: Call): Headers {
-  const headers: Headers = { "mcp-protocol-version": MODERN_REVISION };
-  for (const [name, value] of mirroredValues(method, params, headerParams)) headers[name] = encodeHeaderValue(value);
-  return headers;
+/** The hub declares no extension, so it knows only the two types of result that the protocol itself has. */
+function checked({ method }: Call, result: Fields): Fields {
+  const type = result.get("resultType");
+  if (type === undefined || decodeString(type) === "complete") return result;
+  if (needsInput(result) && METHODS_WITH_ROUNDS.includes(method)) return result;
+  throw new ConnectionError(
+    diagnoses.unreadable(`${method} cannot have the resultType ${toText(type.slice(0, 100))}.`),
+  );
 }

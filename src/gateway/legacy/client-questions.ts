@@ -1,9 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Signal } from "../../domain/signal.ts";
 import { toLegacyQuestion } from "../../protocol/legacy-forms.ts";
-import { type Response, readMessages, writeRequest, writeResponse } from "../../protocol/messages.ts";
+import {
+  type Response,
+  readMessages,
+  writeNotification,
+  writeRequest,
+  writeResponse,
+} from "../../protocol/messages.ts";
 import type { Question } from "../../protocol/questions.ts";
-import { decodeString, encode, type Fields, type RawJson } from "../../protocol/raw-json.ts";
+import { decodeString, encode, encodeFields, type Fields, type RawJson } from "../../protocol/raw-json.ts";
 import { RpcError } from "../../protocol/rpc-error.ts";
 import type { Bus, Topic } from "../../store/bus.ts";
 import { Abandoned } from "../../upstream/connection-error.ts";
@@ -30,9 +36,13 @@ export class ClientQuestions {
         const giveUp = (): void => reject(new Abandoned("The client is no longer there to answer."));
         if (!reply.canStream) return giveUp();
         this.waiting.set(address, (outcome) => (outcome instanceof RpcError ? reject(outcome) : resolve(outcome)));
-        reply.closed.on(giveUp);
-        cancelled.on(giveUp);
+        const withdraw = (): void => {
+          const notice = writeNotification("notifications/cancelled", encodeFields({ requestId: id }));
+          if (this.waiting.delete(address)) reply.send(notice);
+          giveUp();
+        };
         reply.send(writeRequest(encode(id), method, params));
+        for (const ending of [reply.closed, cancelled, question.withdrawn]) ending?.on(withdraw);
       });
     } finally {
       this.waiting.delete(address);

@@ -2,25 +2,32 @@ import { Fault } from "../../domain/errors.ts";
 import { Signal } from "../../domain/signal.ts";
 import type { Hub } from "../../hub/hub.ts";
 import type { Caller } from "../../protocol/call.ts";
-import { fieldsOf } from "../../protocol/json-reader.ts";
 import { toLegacyResult } from "../../protocol/legacy-forms.ts";
-import { type Message, type Notification, type Request, writeResponse } from "../../protocol/messages.ts";
+import {
+  type Message,
+  type Notification,
+  type Request,
+  writeNotification,
+  writeResponse,
+} from "../../protocol/messages.ts";
 import { decodeString, type Fields, type RawJson } from "../../protocol/raw-json.ts";
 import { LATEST_LEGACY_REVISION } from "../../protocol/revisions.ts";
 import { RpcError } from "../../protocol/rpc-error.ts";
 import type { Bus, Topic } from "../../store/bus.ts";
 import type { Database } from "../../store/database.ts";
 import { type Exchange, headerOf } from "../exchange.ts";
-import { callOf, type Methods, type Outcome } from "../methods.ts";
+import { callOf, type Methods, metaOf, type Outcome } from "../methods.ts";
 import { logsTo, progressTo } from "../notices.ts";
 import { ClientQuestions } from "./client-questions.ts";
 import { SessionMethods } from "./session-methods.ts";
 import { SessionStreams } from "./session-streams.ts";
 import { type Session, Sessions } from "./sessions.ts";
 
+const ROOT_CHANGES = ["notifications/initialized", "notifications/roots/list_changed"];
+
 /** Serves clients of revisions 2024-11-05 to 2025-11-25. One that sends no session id gets what needs no session. */
 export class LegacyGateway {
-  private readonly sessions: Sessions;
+  readonly sessions: Sessions;
   private readonly sessionMethods: SessionMethods;
   private readonly streams: SessionStreams;
   private readonly questions: ClientQuestions;
@@ -37,10 +44,14 @@ export class LegacyGateway {
   ) {
     this.sessions = new Sessions(database, bus);
     this.sessionMethods = new SessionMethods(hub, this.sessions);
-    this.streams = new SessionStreams(hub, this.sessions);
+    this.streams = new SessionStreams(hub, this.sessions, bus);
     this.questions = new ClientQuestions(bus);
     this.cancellations = bus.topic("cancellation");
     this.cancellations.on((address) => this.cancellable.get(address)?.fire());
+    this.sessions.changed.on(({ name, state }) => {
+      if (!state.hasEnded) return;
+      for (const [address, cancelled] of this.cancellable) if (address.startsWith(name)) cancelled.fire();
+    });
     this.rootChanges = bus.topic("roots");
     this.rootChanges.on((agentId) => {
       for (const { supervisor } of hub.servers.all)
@@ -49,8 +60,7 @@ export class LegacyGateway {
   }
 
   async post(exchange: Exchange, message: Message, meta: Fields): Promise<void> {
-    const opensSession = message.kind === "request" && message.method === "initialize";
-    const session = opensSession ? undefined : await this.sessionOf(exchange);
+    const session = opensSession(message) ? undefined : await this.sessionOf(exchange);
     const response = await this.receive(exchange, session, message, meta);
     if (message.kind === "request" && !response) exchange.reply.openStream();
     exchange.reply.finish(response, response ? 200 : 202);
@@ -58,11 +68,11 @@ export class LegacyGateway {
 
   /** Revision 2025-03-26 has batches. */
   async postBatch(exchange: Exchange, messages: Message[]): Promise<void> {
+    if (messages.some(opensSession)) throw new Fault(400, "initialize cannot be part of a batch. Send it alone.");
+    const parts = messages.map((message) => ({ message, meta: metaOf(message) }));
     const session = await this.sessionOf(exchange);
-    const metaOf = (message: Message): Fields =>
-      fieldsOf(message.kind === "request" ? message.params.get("_meta") : undefined);
     const received = await Promise.all(
-      messages.map((message) => this.receive(exchange, session, message, metaOf(message))),
+      parts.map(({ message, meta }) => this.receive(exchange, session, message, meta)),
     );
     const responses = received.filter((response) => response !== undefined);
     exchange.reply.finishBatch(responses);
@@ -105,7 +115,8 @@ export class LegacyGateway {
 
   private take({ method, params }: Notification, session: Session, agentId: string): void {
     if (method === "notifications/cancelled") this.cancellations.publish(`${session.name} ${params.get("requestId")}`);
-    else if (method === "notifications/roots/list_changed") this.rootChanges.publish(agentId);
+    // A new session's roots take the place of the last one's.
+    else if (session.capabilities.roots && ROOT_CHANGES.includes(method)) this.rootChanges.publish(agentId);
   }
 
   private async respond(
@@ -122,7 +133,7 @@ export class LegacyGateway {
     const toolName = request.params.get("name");
     if (address) this.cancellable.set(address, caller.cancelled);
     exchange.ended.on(() => caller.cancelled.fire());
-    const outcome = await this.methods.run(callOf(request, meta), caller, "legacy");
+    const outcome = await this.methods.run(callOf(request, meta), caller, "legacy", exchange.reply);
     if (address) this.cancellable.delete(address);
     if (caller.cancelled.fired && !exchange.ended.fired) return undefined;
     const revision = session?.revision ?? headerOf(exchange, "mcp-protocol-version") ?? LATEST_LEGACY_REVISION;
@@ -142,7 +153,12 @@ export class LegacyGateway {
       gone: reply.gone,
       logLevel: session?.state.logLevel,
       onProgress: progressToken && progressTo(reply, progressToken),
-      onLog: logsTo(reply, session?.state.logLevel ?? "debug"),
+      onLog: logsTo(reply, () => session?.state.logLevel ?? "debug"),
+      onVisitEnded: (params) => {
+        const notice = writeNotification("notifications/elicitation/complete", params);
+        if (reply.canStream) reply.send(notice);
+        else if (session) this.streams.send(session, notice);
+      },
       ask: (question) => this.questions.ask(exchange, question, cancelled),
     };
   }
@@ -155,4 +171,8 @@ export class LegacyGateway {
       : undefined;
     return toLegacyResult(outcome, revision, tool?.entry.wrapsOutput ?? false);
   }
+}
+
+function opensSession(message: Message): boolean {
+  return message.kind === "request" && message.method === "initialize";
 }

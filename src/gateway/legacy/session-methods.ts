@@ -54,7 +54,8 @@ export class SessionMethods {
   private async subscribe(params: Fields, exchange: Exchange, session: Session | undefined): Promise<Fields> {
     const uri = stringParam(params, "uri");
     // This gets the server's consent, and holds the subscription until the session's stream has taken it over.
-    const trial = this.hub.promptsAndResources.follow(exchange.identity.agentId, uri, () => {});
+    const { agentId } = exchange.identity;
+    const trial = this.hub.promptsAndResources.lanesOf(agentId, uri).watch(agentId, uri, () => {});
     try {
       await trial.agreed;
       return await this.update(session, (state) => {

@@ -10,7 +10,7 @@ import type { Database } from "../../store/database.ts";
 import { ExpiringValues } from "../../store/expiring-values.ts";
 
 const CACHED_SESSIONS = 10_000;
-const CACHE_LIFETIME_MS = 15 * 60 * 1000;
+const CACHE_LIFETIME_MS = 5 * 60 * 1000;
 const STATE_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** What was settled at `initialize`. It travels sealed in the session id, so the hub need not keep it. */
@@ -38,7 +38,7 @@ export interface SessionChange {
   state: SessionState;
 }
 
-/** Legacy clients' sessions. They outlast a restart, and an abandoned one costs at most a place in a bounded cache. */
+/** Legacy clients' sessions. They outlast a restart, and an abandoned one leaves the bounded cache in minutes. */
 export class Sessions {
   readonly changed = new Emitter<SessionChange>();
   private readonly cache = new LRUCache<string, Session>({
@@ -71,6 +71,10 @@ export class Sessions {
     return id;
   }
 
+  forgetIdle(): void {
+    this.cache.purgeStale();
+  }
+
   /** The session, if it is at hand and good. Otherwise `load` has the answer. */
   cached(id: string, keyId: string): Session | undefined {
     const session = this.cache.get(id);
@@ -82,7 +86,7 @@ export class Sessions {
     const state = terms && ((await this.states.get(terms.name)) ?? {});
     if (!terms || !state || state.hasEnded)
       throw new Fault(404, "The session is unknown or has ended. Initialize a new one.");
-    const session = { ...terms, id, keyId, state };
+    const session = this.cached(id, keyId) ?? { ...terms, id, keyId, state };
     this.cache.set(id, session);
     return session;
   }

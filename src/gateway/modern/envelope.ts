@@ -33,7 +33,10 @@ export function readEnvelope(exchange: Exchange, meta: Fields): Envelope {
   return { capabilities, logLevel, progressToken: meta.get("progressToken") };
 }
 
-/** What stands in front of the hub may act on the headers, so they have to say what the body says. */
+/**
+ * What stands in front of the hub may act on the headers, so they have to say what the body says.
+ * A refusal names the arguments to mirror, for a client that has not listed the tool.
+ */
 export function checkHeaders(
   exchange: Exchange,
   { method, params }: Request,
@@ -44,12 +47,12 @@ export function checkHeaders(
     const header = headerOf(exchange, name);
     const sent = header === undefined ? undefined : decodeHeaderValue(header);
     const isSameNumber = name.startsWith("mcp-param-") && sent?.replace(/^(-?\d+)\.0+$/, "$1") === value;
-    if (sent !== value && !isSameNumber) throw mismatch(name);
+    if (sent !== value && !isSameNumber) throw mismatch(name, { headerParams });
   }
   const stray = headerParams.find(({ header }) => !expected.has(header) && headerOf(exchange, header) !== undefined);
-  if (stray) throw mismatch(stray.header);
+  if (stray) throw mismatch(stray.header, { headerParams });
 }
 
-function mismatch(header: string): RpcError {
-  return RpcError.of(ErrorCode.headerMismatch, `The ${header} header is missing or does not match the body.`);
+function mismatch(header: string, data?: object): RpcError {
+  return RpcError.of(ErrorCode.headerMismatch, `The ${header} header is missing or does not match the body.`, data);
 }

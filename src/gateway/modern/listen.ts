@@ -38,11 +38,12 @@ export async function listen(
     if (early) early.push(message);
     else reply.send(message);
   });
-  const following = listener.follow(filter.resourceSubscriptions ?? []);
+  listener.follow(filter.resourceSubscriptions ?? []);
   reply.closed.on(() => listener.close());
   ended.on(() => reply.finish(writeResponse(id, toModernResult(method, tagged(new Map())))));
 
-  const followed = await following;
+  const followed = await listener.agreed();
+  listener.follow(followed);
   const notifications = {
     ...Object.fromEntries(topics.map((topic) => [`${topic}ListChanged`, true])),
     resourceSubscriptions: filter.resourceSubscriptions && followed,

@@ -23,6 +23,7 @@ export interface Round {
 interface OpenQuestion {
   question: Question;
   answer(result: Fields): void;
+  giveUp(): void;
 }
 
 /**
@@ -55,9 +56,15 @@ export class ModernCall implements Caller {
 
   ask(question: Question): Promise<Fields> {
     return new Promise((answer, reject) => {
+      const key = `question-${++this.asked}`;
+      const giveUp = (): void => {
+        this.questions?.delete(key);
+        reject(new Abandoned("The client is no longer there to answer."));
+      };
       this.questions ??= new Map();
-      this.questions.set(`question-${++this.asked}`, { question: toModernQuestion(question), answer });
-      this.cancelled.on(() => reject(new Abandoned("The client is no longer there to answer.")));
+      this.questions.set(key, { question: toModernQuestion(question), answer, giveUp });
+      this.cancelled.on(giveUp);
+      question.withdrawn?.on(giveUp);
       // Questions that come together go out together.
       setImmediate(() => this.endRound());
     });
@@ -65,6 +72,7 @@ export class ModernCall implements Caller {
 
   finish(outcome: Outcome): void {
     this.outcome = outcome;
+    for (const { giveUp } of this.questions?.values() ?? []) giveUp();
     this.endRound();
   }
 
@@ -78,10 +86,11 @@ export class ModernCall implements Caller {
   }
 
   private begin(round: Round): void {
-    const { exchange, envelope } = round;
+    const { exchange } = round;
+    const { progressToken, logLevel } = round.envelope;
     this.round = round;
-    this.onProgress = envelope.progressToken && progressTo(exchange.reply, envelope.progressToken);
-    this.onLog = envelope.logLevel && logsTo(exchange.reply, envelope.logLevel);
+    this.onProgress = progressToken && progressTo(exchange.reply, progressToken);
+    this.onLog = logLevel && logsTo(exchange.reply, () => logLevel);
     const cancel = (): void => {
       if (this.round === round) this.cancelled.fire();
     };

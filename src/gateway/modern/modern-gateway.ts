@@ -1,11 +1,9 @@
-import { PRODUCT } from "../../domain/product.ts";
 import type { Hub } from "../../hub/hub.ts";
 import { fieldsOf } from "../../protocol/json-reader.ts";
 import { type Request, writeResponse } from "../../protocol/messages.ts";
 import type { HeaderParam } from "../../protocol/mirrored-headers.ts";
 import { toModernOutcome } from "../../protocol/modern-forms.ts";
 import { decodeString, encodeFields, type Fields } from "../../protocol/raw-json.ts";
-import { Meta } from "../../protocol/revisions.ts";
 import { ErrorCode, RpcError } from "../../protocol/rpc-error.ts";
 import type { Exchange } from "../exchange.ts";
 import { callOf, type Methods, type Outcome, SERVER_CAPABILITIES } from "../methods.ts";
@@ -14,16 +12,11 @@ import { listen } from "./listen.ts";
 import { ModernCall, type Round } from "./modern-call.ts";
 import { ParkedCalls } from "./parked-calls.ts";
 
-const HTTP_STATUS: Record<number, number> = {
-  [ErrorCode.methodNotFound]: 404,
-  [ErrorCode.headerMismatch]: 400,
-  [ErrorCode.missingCapability]: 400,
-  [ErrorCode.unsupportedVersion]: 400,
-};
+const HTTP_STATUS: Record<number, number> = { [ErrorCode.methodNotFound]: 404, [ErrorCode.missingCapability]: 400 };
 
 /** Serves clients of revision 2026-07-28, each of whose requests stands alone. */
 export class ModernGateway {
-  private readonly parked: ParkedCalls;
+  readonly parked: ParkedCalls;
 
   constructor(
     private readonly hub: Hub,
@@ -57,10 +50,6 @@ export class ModernGateway {
     }
   }
 
-  close(): void {
-    this.parked.close();
-  }
-
   private async run(
     request: Request,
     meta: Fields,
@@ -78,7 +67,7 @@ export class ModernGateway {
       return;
     }
     const call = new ModernCall(round);
-    call.finish(await this.methods.run(callOf(request, meta), call, "modern"));
+    call.finish(await this.methods.run(callOf(request, meta), call, "modern", exchange.reply));
   }
 
   private discover({ identity }: Exchange): Fields {
@@ -86,7 +75,6 @@ export class ModernGateway {
       supportedVersions: SUPPORTED_REVISIONS,
       capabilities: SERVER_CAPABILITIES,
       instructions: this.hub.offers.instructions(this.hub.agents.rulesOf(identity.agentId)),
-      _meta: { [Meta.serverInfo]: PRODUCT },
     });
   }
 

@@ -29,8 +29,8 @@ export class ParkedCalls {
     return call;
   }
 
-  close(): void {
-    for (const id of this.byId.keys()) this.remove(id)?.cancelled.fire();
+  end(ofKey: (keyId: string) => boolean): void {
+    for (const [id, { call }] of this.byId) if (ofKey(call.keyId)) this.remove(id)?.cancelled.fire();
   }
 
   private remove(id: string): ModernCall | undefined {
