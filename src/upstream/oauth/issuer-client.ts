@@ -128,7 +128,11 @@ export class IssuerClient {
 
 /** It may hold what the issuer or the server said, so it has to go through the redactor. */
 export function explain(error: unknown): string {
-  return problems.failed(
-    error instanceof OAuthError ? problems.issuerRefused(error.code, error.message) : messageOf(error),
-  );
+  return problems.failed(causeOf(error));
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof OAuthError) return problems.issuerRefused(error.code, error.message);
+  // The parser's message quotes a few characters of the answer, too few for the redactor to know a secret by.
+  return error instanceof SyntaxError ? problems.notJson() : messageOf(error);
 }

@@ -22,6 +22,7 @@ export const problems = {
   notHttp: () => "The server's OAuth metadata names an address that is not http or https.",
   localAddress: (host: string) =>
     `The server's OAuth metadata points at ${host}, a loopback or link-local address. The hub does not go there for it.`,
+  notJson: () => "The server or its issuer answered with something other than JSON. Check the url.",
   tooLarge: (host: string) => `The answer from ${host} is too large for OAuth.`,
   tooSlow: (host: string) => `${host} did not answer in time.`,
   badToken: () => "The issuer gave a token that cannot be sent in a header.",

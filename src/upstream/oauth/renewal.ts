@@ -23,7 +23,10 @@ export class Renewal {
     private readonly log: ServerLog,
     stopped: AbortSignal,
   ) {
-    this.issuer = new IssuerClient(target, stopped);
+    // The saved client refreshes, or a trial of another would have the issuer refuse it and so end the sign-in.
+    const { clientId, clientSecret } = keyring.owner;
+    if (clientSecret) log.redactor.add(clientSecret);
+    this.issuer = new IssuerClient({ ...target, clientId, clientSecret }, stopped);
   }
 
   async renewIfDue(): Promise<void> {
@@ -95,7 +98,7 @@ export class Renewal {
       if (!(error instanceof OAuthError) || ISSUER_BUSY.includes(error.code)) throw error;
       const isClientGone = CLIENT_GONE.includes(error.code);
       // A mended secret makes the refresh token good again.
-      if (isClientGone && grant.clientId === this.target.clientId) throw error;
+      if (isClientGone && grant.clientId === this.issuer.target.clientId) throw error;
       this.log.note(explain(error));
       return { ...record, grant: isClientGone ? undefined : grant, tokens: undefined };
     }
