@@ -40,9 +40,7 @@ export async function shakeHands(options: HandshakeOptions): Promise<Greeted> {
     // It may have become modern. If not, the first failure is the one that explains.
     const next = error instanceof Exited ? await options.start() : attempt;
     const discovery = discover(next, options).catch(() => undefined);
-    return (
-      (await within(Math.min(options.timeoutMs / 2, KNOWN_MODERN_HEAD_START_MS), discovery)) ?? Promise.reject(error)
-    );
+    return (await within(options.timeoutMs / 2, discovery)) ?? Promise.reject(error);
   });
 }
 

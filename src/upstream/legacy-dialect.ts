@@ -1,6 +1,7 @@
 import { PRODUCT } from "../domain/product.ts";
 import type { Call, Caller } from "../protocol/call.ts";
 import { type Introduction, introductionOf } from "../protocol/catalog.ts";
+import { fieldsOf } from "../protocol/json-reader.ts";
 import { writeNotification } from "../protocol/messages.ts";
 import { visitsIn } from "../protocol/questions.ts";
 import { decodeString, encodeFields, type Fields } from "../protocol/raw-json.ts";
@@ -108,5 +109,12 @@ function withoutRounds(params: Fields): Fields {
   if (params.has("requestState")) {
     throw invalidParams("The server has changed since it gave this requestState. Start the call again.");
   }
-  return params.has("inputResponses") ? new Map([...params].filter(([key]) => key !== "inputResponses")) : params;
+  if (!params.has("inputResponses")) return params;
+  const actions = [...fieldsOf(params.get("inputResponses")).values()].map((one) =>
+    decodeString(fieldsOf(one).get("action")),
+  );
+  if (actions.includes("decline") || actions.includes("cancel")) {
+    throw new ConnectionError("It needs a visit to a page, which the user has declined.");
+  }
+  return new Map([...params].filter(([key]) => key !== "inputResponses"));
 }

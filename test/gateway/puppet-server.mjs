@@ -57,13 +57,17 @@ async function run({ params }, send) {
     const step = steps[at];
     if (step.mark) note(wire({ method: `mark ${step.mark}` }));
     while (step.gate && !existsSync(join(folder, step.gate))) await sleep(10);
-    const progress = { progress: step.progress, message: step.message, progressToken: params._meta.progressToken };
+    const progress = {
+      progress: step.progress,
+      message: step.message?.repeat(step.times ?? 1),
+      progressToken: params._meta.progressToken,
+    };
     if (step.progress) send(wire({ method: "notifications/progress", params: progress }));
     if (step.log && (!isModern || params._meta[`${NS}logLevel`])) {
       send(
         wire({
           method: "notifications/message",
-          params: { level: step.log, data: step.message ?? "x".repeat(step.bytes) },
+          params: { level: step.log, data: step.message },
         }),
       );
     }
