@@ -76,3 +76,13 @@ export type ClientView = z.infer<typeof ClientView>;
 export type SettingsPreview = z.infer<typeof SettingsPreview>;
 export type ImportEntry = z.infer<typeof ImportEntry>;
 export type ImportReport = z.infer<typeof ImportReport>;
+
+export function listsOf(entries: readonly ImportEntry[]): Pick<ImportReport, "created" | "skipped" | "problems"> {
+  const named = (...outcomes: ImportEntry["outcome"][]): string[] =>
+    entries.filter(({ outcome }) => outcomes.includes(outcome)).map(({ name }) => name);
+  return {
+    created: named("create"),
+    skipped: named("exists", "self"),
+    problems: entries.flatMap(({ name, problems }) => problems.map((message) => ({ name, message }))),
+  };
+}

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { readConfig } from "../clients/config.ts";
-import { type ClientId, ImportEntry, type ImportReport } from "../domain/client-import.ts";
+import { type ClientId, ImportEntry, type ImportReport, listsOf } from "../domain/client-import.ts";
 import { Fault } from "../domain/errors.ts";
 import { validated } from "../domain/schema.ts";
 import { ServerChanges, type ServerSettings } from "../domain/server.ts";
@@ -36,18 +36,10 @@ export async function importServers(hub: Hub, text: string, options: ImportOptio
   if (!options.dryRun) await createAll(servers, steps);
 
   const byName = new Map(servers.all.map((server) => [server.settings.name, server]));
-  const named = (...outcomes: Step["outcome"][]): string[] =>
-    steps.filter(({ outcome }) => outcomes.includes(outcome)).map(({ name }) => name);
-  const created = named("create");
-  const gainers = agents.all.filter(({ rules }) => created.length > 0 && rules.grantsServer(A_NEW_SERVER));
-  return {
-    created,
-    skipped: named("exists", "self"),
-    problems: steps.flatMap(({ name, problems }) => problems.map((message) => ({ name, message }))),
-    agents: gainers.map(({ settings }) => settings.name),
-    client: config.format.id,
-    entries: steps.map((step) => entryOf(step, byName.get(step.name))),
-  };
+  const entries = steps.map((step) => entryOf(step, byName.get(step.name)));
+  const lists = listsOf(entries);
+  const gainers = lists.created.length > 0 ? agents.all.filter(({ rules }) => rules.grantsServer(A_NEW_SERVER)) : [];
+  return { ...lists, agents: gainers.map(({ settings }) => settings.name), client: config.format.id, entries };
 }
 
 async function createAll(servers: Servers, steps: Step[]): Promise<void> {

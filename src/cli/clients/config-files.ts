@@ -12,8 +12,10 @@ export interface ConfigFile {
   project?: string;
 }
 
+export type FoundFile = ConfigFile & { client: Client };
+
 /** The installed clients' own files, then those of the project in `folder`. */
-export function findConfigFiles(machine: Machine, folder: string): ConfigFile[] {
+export function findConfigFiles(machine: Machine, folder: string): FoundFile[] {
   const ofUser = userFiles(machine);
   // In the home folder, a project's file can be the user's.
   const ofProject = projectFiles(folder).filter(({ path }) => !ofUser.some((file) => file.path === path));
@@ -54,11 +56,11 @@ export function shortPath({ home }: Machine, path: string): string {
   return path.startsWith(normalize(home + sep)) ? join("~", path.slice(home.length)) : path;
 }
 
-function userFiles(machine: Machine): ConfigFile[] {
+function userFiles(machine: Machine): FoundFile[] {
   return CLIENTS.flatMap((client) => client.userFiles(machine).map((path) => ({ path: resolve(path), client })));
 }
 
-function projectFiles(project: string): ConfigFile[] {
+function projectFiles(project: string): FoundFile[] {
   return CLIENTS.flatMap((client) =>
     client.projectFiles.map((file) => ({ path: join(project, file), client, project })),
   );

@@ -5,9 +5,11 @@ import { type Config, configOf, readConfig } from "../../clients/config.ts";
 import { putAt, type Table } from "../../clients/document.ts";
 import type { Machine } from "../../clients/machine.ts";
 import { parseConfig } from "../../clients/parse.ts";
+import type { ImportReport } from "../../domain/client-import.ts";
 import { Fault } from "../../domain/errors.ts";
 import { isRecord } from "../../domain/schema.ts";
-import { type ConfigFile, readText, shortPath } from "./config-files.ts";
+import type { HubClient } from "../rest/hub-client.ts";
+import { type ConfigFile, type FoundFile, readText, shortPath } from "./config-files.ts";
 
 /** What the hub is sent of one file. */
 export interface Upload {
@@ -19,18 +21,26 @@ export interface Upload {
   body: string;
 }
 
+export interface FileReport extends ImportReport, Pick<Upload, "file" | "source"> {}
+
+export async function send(hub: HubClient, upload: Upload, { dryRun }: { dryRun: boolean }): Promise<FileReport> {
+  const { file, source, query, body } = upload;
+  const report = await hub.post<ImportReport>("/mcp/servers/import", { query: { ...query, dryRun }, rawBody: body });
+  return { ...report, file, source };
+}
+
 /** A file that the user named may be anything that holds servers. */
 export function uploadOfNamed(machine: Machine, file: ConfigFile): Upload {
   return uploadOf(machine, file, readConfig(readText(file.path), file.client?.id));
 }
 
 /** A file that was found counts only for what its client would read in it. */
-export function uploadOfFound(machine: Machine, file: Required<Pick<ConfigFile, "client">> & ConfigFile): Upload {
+export function uploadOfFound(machine: Machine, file: FoundFile): Upload {
   return uploadOf(machine, file, configOf(documentIn(file.path), file.client));
 }
 
 /** Empty if there is no such file. */
-export function documentIn(path: string): Table {
+function documentIn(path: string): Table {
   return existsSync(path) ? parseConfig(readText(path)) : {};
 }
 
@@ -38,7 +48,7 @@ export function documentIn(path: string): Table {
 function uploadOf(machine: Machine, { path, project }: ConfigFile, { format, listings }: Config): Upload {
   const client = format.id ? clientById(format.id) : undefined;
   const isOff = client?.switchedOffElsewhere?.(readSideFile, machine, project);
-  const excerpt: Table = {};
+  const excerpt: Table = client ? {} : { mcpServers: {} };
   for (const { key, path, fields } of listings) {
     putAt(excerpt, path, isRecord(fields) ? { ...fields, ...switchedOffIf(isOff?.(key) ?? false) } : fields);
   }
