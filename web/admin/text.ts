@@ -1,0 +1,48 @@
+import { catalogue } from "../text/catalogue.ts";
+
+export const useAdminText = catalogue(
+  {
+    tokens: "Access tokens",
+    tokensLead: "For the people and scripts that use this console or the REST API. MCP clients use an agent's key.",
+    newToken: "New token",
+    createToken: "Create token",
+    noTokens: "No named tokens yet",
+    noTokensHint: "Give each person their own, and approvals and changes are recorded under their name.",
+    role: "Role",
+    roleHints: {
+      viewer: "Sees servers, agents and activity, and changes nothing.",
+      approver: "Also decides on calls that wait for approval.",
+      admin: "Can do everything, which includes running commands on the hub's machine.",
+    },
+    copyTokenNow: (name: string) => `Copy the token for ${name} now. It is not shown again.`,
+    revokeWarning: "Whoever uses this token is signed out at once. This cannot be undone.",
+    changes: "Admin changes",
+    changesLead: "Who changed what, through the console, the command line or the API.",
+    noChanges: "Nothing has been changed yet",
+    change: "Change",
+    by: "By",
+    when: "When",
+  },
+  {
+    tokens: "访问令牌",
+    tokensLead: "供使用控制台或 REST API 的人和脚本使用。MCP 客户端使用的是智能体密钥。",
+    newToken: "新建令牌",
+    createToken: "创建令牌",
+    noTokens: "还没有具名令牌",
+    noTokensHint: "给每个人分配各自的令牌，审批和修改就会记在他们名下。",
+    role: "角色",
+    roleHints: {
+      viewer: "可查看服务器、智能体和活动，不能修改。",
+      approver: "还可以处理等待审批的调用。",
+      admin: "可以执行一切操作，包括在 Toolyard 所在的机器上运行命令。",
+    },
+    copyTokenNow: (name) => `请立即复制 ${name} 的令牌，它不会再次显示。`,
+    revokeWarning: "使用此令牌的人将立即退出登录。此操作无法撤销。",
+    changes: "管理操作",
+    changesLead: "谁通过控制台、命令行或 API 修改了什么。",
+    noChanges: "还没有任何修改",
+    change: "操作",
+    by: "操作者",
+    when: "时间",
+  },
+);

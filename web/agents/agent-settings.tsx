@@ -1,0 +1,88 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { AgentView } from "../../src/domain/agent.ts";
+import { useAction } from "../api/actions.ts";
+import { useProviders } from "../api/queries.ts";
+import { request } from "../api/request.ts";
+import { AdminOnly, useIsAdmin } from "../app/session.tsx";
+import { useUnsavedWarning } from "../app/unsaved.ts";
+import { useWords } from "../text/words.ts";
+import { Button } from "../ui/button.tsx";
+import { choicesByName } from "../ui/controls.tsx";
+import { Failure } from "../ui/feedback.tsx";
+import { NumberField, SelectField, SwitchField, TextAreaField, TextField } from "../ui/fields.tsx";
+import { type Draft, Form, FormSection, useDraft } from "../ui/form.tsx";
+import type { AgentProps } from "./agent-parts.tsx";
+import { useAgentText } from "./text.ts";
+
+export function AgentSettings({ agent }: AgentProps): ReactNode {
+  const text = useAgentText();
+  const words = useWords();
+  const isReadOnly = !useIsAdmin();
+  const draft = useDraft(agent);
+  const { values, changes, field, change } = draft;
+  const save = useAction(() => request("PUT", `/agents/${agent.id}`, changes), {
+    done: words.saved,
+    onSuccess: draft.reset,
+  });
+  useUnsavedWarning(draft.isChanged);
+
+  return (
+    <Form error={save.error} onSubmit={() => save.mutate()}>
+      <FormSection title={text.basics} hint={text.basicsHint} disabled={isReadOnly}>
+        <div className="field-row">
+          <TextField label={words.name} required {...field("name")} />
+          <TextField label={words.description} optional {...field("description")} />
+        </div>
+      </FormSection>
+      <FormSection title={text.model} hint={text.modelHint} disabled={isReadOnly}>
+        <ModelFields draft={draft} />
+      </FormSection>
+      <FormSection title={text.calls} hint={text.callsHint} disabled={isReadOnly}>
+        <SwitchField
+          label={text.toolModes.search}
+          hint={text.searchModeHint}
+          value={values.toolMode === "search"}
+          onChange={(isOn) => change({ toolMode: isOn ? "search" : "all" })}
+        />
+        <SwitchField label={text.logPayloads} hint={text.logPayloadsHint} {...field("logPayloads")} />
+        <NumberField label={text.rateLimit} hint={text.rateLimitHint} optional {...field("rateLimitPerMinute")} />
+      </FormSection>
+      <AdminOnly>
+        <div className="form-footer">
+          <Failure error={save.error} />
+          <div className="form-actions">
+            <Button type="submit" variant="primary" busy={save.isPending}>
+              {words.save}
+            </Button>
+          </div>
+        </div>
+      </AdminOnly>
+    </Form>
+  );
+}
+
+function ModelFields({ draft: { values, field } }: { draft: Draft<AgentView> }): ReactNode {
+  const text = useAgentText();
+  const providers = useProviders().data;
+  return (
+    <>
+      <div className="field-row">
+        <SelectField
+          label={text.provider}
+          choices={[{ value: "", title: text.noProvider }, ...choicesByName(providers)]}
+          {...field("providerId")}
+          value={values.providerId ?? ""}
+        />
+        <TextField label={text.modelName} className="mono" {...field("modelName")} />
+        <NumberField label={text.maxIterations} {...field("maxIterations")} />
+      </div>
+      {providers?.length === 0 && (
+        <Link href="/providers" className="link small">
+          {text.manageProviders}
+        </Link>
+      )}
+      <TextAreaField label={text.systemPrompt} optional rows={5} {...field("systemPrompt")} />
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { AvailableTool, BindingStatus, BindingView } from "../../../src/domain/binding.ts";
+import type { ServerView } from "../../../src/domain/server.ts";
+import { searchable } from "../../text/search.ts";
+import { EVERYTHING, granted, type Selection, type Target } from "./selection.ts";
+
+/** A common rule of thumb for English and JSON. Each model counts in its own way. */
+const BYTES_PER_TOKEN = 4;
+
+export interface PickerTool extends Target {
+  title: string;
+  description: string;
+  status: BindingStatus;
+  tokens: number;
+  searchText: string;
+}
+
+export interface Group {
+  title: string;
+  /** The built-in tools have no wildcard of their own. */
+  whole: Target | undefined;
+  tools: PickerTool[];
+}
+
+export interface Tally {
+  picked: number;
+  /** Picked tools that the agent is offered now, and what their definitions cost. */
+  offered: number;
+  tokens: number;
+}
+
+interface Sources {
+  servers: ServerView[];
+  tools: AvailableTool[];
+  bindings: BindingView[];
+}
+
+export function groupsOf({ servers, tools, bindings }: Sources, builtinTitle: string): Group[] {
+  const toolsByServer = Map.groupBy([...tools, ...unlisted(bindings, tools)], ({ serverId }) => serverId);
+  const group = (title: string, whole: Target | undefined): Group => {
+    const serverId = whole?.serverId ?? null;
+    const wildcards = whole ? [EVERYTHING.name, whole.name] : [EVERYTHING.name];
+    const pickerTools = toolsByServer.get(serverId)?.map(({ name, rawName, description, status, definitionBytes }) => ({
+      name,
+      serverId,
+      wildcards,
+      title: rawName,
+      description,
+      status,
+      tokens: definitionBytes / BYTES_PER_TOKEN,
+      searchText: searchable(title, name, rawName, description),
+    }));
+    return { title, whole, tools: pickerTools ?? [] };
+  };
+  return [
+    ...servers.map(({ id, name, toolPrefix }) =>
+      group(name, { name: `${toolPrefix}__*`, serverId: id, wildcards: [EVERYTHING.name] }),
+    ),
+    group(builtinTitle, undefined),
+  ];
+}
+
+export function tallyOf(selection: Selection, tools: PickerTool[]): Tally {
+  const picked = tools.filter((tool) => granted(selection, tool));
+  const offered = picked.filter(({ status }) => status !== "unavailable");
+  const tokens = Math.round(offered.reduce((sum, tool) => sum + tool.tokens, 0));
+  return { picked: picked.length, offered: offered.length, tokens };
+}
+
+/** Tools that were bound by name before their server had listed any. */
+function unlisted(bindings: BindingView[], tools: AvailableTool[]): AvailableTool[] {
+  const listed = new Set(tools.map(({ name }) => name));
+  return bindings
+    .filter(({ toolName, status }) => status === "unavailable" && !toolName.endsWith("*") && !listed.has(toolName))
+    .map(({ toolName: name, serverId, status }) => ({
+      name,
+      rawName: name,
+      source: "mcp",
+      serverId,
+      description: "",
+      definitionBytes: 0,
+      status,
+    }));
+}

@@ -1,0 +1,36 @@
+import { catalogue } from "../text/catalogue.ts";
+
+export const useProviderText = catalogue(
+  {
+    title: "Providers",
+    lead: "The model APIs behind the agents that Toolyard runs itself.",
+    provider: "Provider",
+    add: "Add provider",
+    none: "No providers yet",
+    noneHint: "Add Anthropic, or anything that speaks OpenAI's API, such as Ollama or vLLM. MCP clients need none.",
+    type: "Type",
+    types: { "openai-compatible": "OpenAI-compatible", anthropic: "Anthropic" },
+    baseUrl: "Base URL",
+    apiKey: "API key",
+    apiKeyHint: "It is stored encrypted. ${NAME} stands for a variable in the hub's environment.",
+    timeout: "Timeout (s)",
+    testItem: (name: string) => `Test ${name}`,
+    deleteWarning: "Its key is erased. This cannot be undone.",
+  },
+  {
+    title: "模型提供商",
+    lead: "Toolyard 自己运行智能体时所使用的模型 API。",
+    provider: "提供商",
+    add: "添加提供商",
+    none: "还没有提供商",
+    noneHint: "可添加 Anthropic，或 Ollama、vLLM 等任何兼容 OpenAI API 的服务。MCP 客户端不需要提供商。",
+    type: "类型",
+    types: { "openai-compatible": "OpenAI 兼容", anthropic: "Anthropic" },
+    baseUrl: "基础 URL",
+    apiKey: "API 密钥",
+    apiKeyHint: "加密保存。${NAME} 表示 Toolyard 运行环境中的变量。",
+    timeout: "超时（秒）",
+    testItem: (name) => `测试 ${name}`,
+    deleteWarning: "它的密钥将被清除。此操作无法撤销。",
+  },
+);

@@ -1,0 +1,52 @@
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { Link } from "wouter";
+
+interface Look {
+  variant?: "primary" | "plain" | "quiet" | "danger";
+  icon?: LucideIcon;
+}
+
+export interface ButtonProps extends Look, ComponentProps<"button"> {
+  busy?: boolean;
+}
+
+/** A busy button ignores clicks but is not disabled, which would take the keyboard's focus from it. */
+export function Button({ variant = "plain", icon: Icon, busy, onClick, children, ...rest }: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className="button"
+      data-variant={variant}
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
+      {busy ? <Spinner /> : Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ label, ...rest }: ButtonProps & { label: string }): ReactNode {
+  return <Button variant="quiet" className="button icon-only" aria-label={label} title={label} {...rest} />;
+}
+
+interface ButtonLinkProps extends Look {
+  href: string;
+  label?: string;
+  children?: ReactNode;
+}
+
+export function ButtonLink({ variant = "plain", icon: Icon, href, label, children }: ButtonLinkProps): ReactNode {
+  return (
+    <Link href={href} className={children ? "button" : "button icon-only"} data-variant={variant} aria-label={label}>
+      {Icon && <Icon />}
+      {children}
+    </Link>
+  );
+}
+
+export function Spinner(): ReactNode {
+  return <LoaderCircle className="spinner" />;
+}
