@@ -40,7 +40,8 @@ function headerParam(name: unknown, type: unknown, path: string[] | undefined, o
   if (others.some((other) => other.header === header)) throw fault("is used twice");
   if (!path?.length) throw fault("is not reached through properties alone");
   const types = [type].flat().filter((one) => one !== "null");
-  if (!types.every((one) => MIRRORABLE_TYPES.includes(one))) throw fault("is not on a string, integer or boolean");
+  if (types.length === 0 || !types.every((one) => MIRRORABLE_TYPES.includes(one)))
+    throw fault("is not on a string, integer or boolean");
   return { header, path };
 }
 

@@ -1,32 +1,35 @@
-import { availableParallelism } from "node:os";
+import { Queue } from "../../src/domain/queue.ts";
+import { play } from "./driver/play.ts";
+import { complaintsAbout, readScenario } from "./driver/scenario.ts";
+import { withHub } from "./hub.ts";
+import { listen } from "./listen.ts";
 import type { Suite } from "./suite.ts";
-import { hasPassed, judge, type Verdict } from "./verdict.ts";
+import { judge, type Verdict } from "./verdict.ts";
 
-// The suite hands this to a shell, in this folder.
-const DRIVER = `"${process.execPath}" --import tsx driver/main.ts`;
-const DRIVER_TIMEOUT_MS = 60_000;
+/** It includes the wait for the scenarios that come before. */
+const DRIVER_TIMEOUT_MS = 240_000;
 
-/**
- * Runs client scenarios a few at a time. Given a whole set, the suite would start every driver and hub at once,
- * and would overlook a driver that fails.
- */
-export async function runClientSet(suite: Suite, revision: string, scenarios: string[]): Promise<Verdict[]> {
-  const verdicts: Verdict[] = [];
-  const waiting = scenarios.entries();
-  async function work(): Promise<void> {
-    for (const [index, scenario] of waiting) verdicts[index] = await runScenario(suite, revision, scenario);
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
-  return verdicts;
-}
-
-async function runScenario(suite: Suite, revision: string, scenario: string): Promise<Verdict> {
-  // An extension's scenario belongs to no revision, and is skipped unless forced.
-  const selection = ["--scenario", scenario, "--spec-version", revision, "--force"];
-  const run = await suite.run("client", ["--command", DRIVER, "--timeout", `${DRIVER_TIMEOUT_MS}`, ...selection]);
-  const verdict = judge(scenario, run);
-  if (run.succeeded && hasPassed(verdict)) return verdict;
-
-  const driver = run.errorOutput.trim() || "It reported no error.";
-  return { scenario, complaints: [`Driver: ${driver}`, ...verdict.complaints] };
+/** Plays a revision's client scenarios on one hub, one at a time, because some of them measure its timing. */
+export function runClientSet(suite: Suite, revision: string, scenarios: string[]): Promise<Verdict[]> {
+  return withHub(async (hub) => {
+    const turns = new Queue();
+    // The suite overlooks a driver that fails.
+    const failures = new Map(scenarios.map((name) => [name, ["Driver: The suite did not start it."]]));
+    const runner = await listen(async (request, response) => {
+      const scenario = readScenario(new URL(request.url!, runner.url).searchParams);
+      if (failures.delete(scenario.name)) {
+        const error = await turns.run(() => play(scenario, hub)).catch((thrown) => thrown);
+        failures.set(scenario.name, complaintsAbout(scenario, error));
+      }
+      response.end();
+    });
+    // The suite hands this to a shell, in this folder.
+    const command = `"${process.execPath}" driver/hand-over.mjs ${runner.url}`;
+    const args = ["--command", command, "--timeout", `${DRIVER_TIMEOUT_MS}`, "--requirements", revision];
+    const run = await suite.run("client", args).finally(runner.close);
+    return scenarios.map((scenario) => ({
+      scenario,
+      complaints: [...(failures.get(scenario) ?? []), ...judge(scenario, run).complaints],
+    }));
+  });
 }

@@ -65,7 +65,7 @@ export async function withHub<Result>(use: (hub: Hub) => Promise<Result>): Promi
     await exited;
     await rm(dataDir, { recursive: true, force: true });
   }
-  // The suite ends a slow driver this way, and the hub must not outlive it.
+  // The hub must not outlive a run that is ended from outside.
   async function abandon(): Promise<void> {
     await stop();
     process.exit(1);

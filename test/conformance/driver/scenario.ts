@@ -1,4 +1,4 @@
-/** What the suite says about the scenario that it started this process for. */
+/** What the suite says about a client scenario. */
 export interface Scenario {
   name: string;
   url: string;
@@ -10,12 +10,8 @@ export interface ToolCall {
   arguments?: Record<string, unknown>;
 }
 
-export function readScenario(): Scenario {
-  return {
-    name: process.env.MCP_CONFORMANCE_SCENARIO!,
-    url: process.argv.at(-1)!,
-    context: JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? "{}"),
-  };
+export function readScenario(query: URLSearchParams): Scenario {
+  return { name: query.get("name")!, url: query.get("url")!, context: JSON.parse(query.get("context")!) };
 }
 
 /** The server's `oauth` field. Without one, the hub registers itself where a server asks for OAuth. */
@@ -43,4 +39,22 @@ export function toolCalls({ name, context }: Scenario, offered: string[]): ToolC
 /** A call to make while a question is open, to show that the waiting call's state does not leak into it. */
 export function callDuringQuestion({ name }: Scenario): ToolCall | undefined {
   return name === "sep-2322-client-request-state" ? { name: "test_mrtr_unrelated", arguments: {} } : undefined;
+}
+
+/** In these scenarios the right outcome is that the hub does not connect, and says this. */
+const REFUSALS: Record<string, string> = {
+  "auth/scope-retry-limit": "still asks for a sign-in",
+  "auth/resource-mismatch": "metadata is for another address",
+  "auth/iss-supported-missing": "Issuer mismatch",
+  "auth/iss-wrong-issuer": "Issuer mismatch",
+  "auth/iss-unexpected": "Issuer mismatch",
+  "auth/iss-normalized": "Issuer mismatch",
+  "auth/metadata-issuer-mismatch": "Issuer mismatch",
+};
+
+/** What is wrong with the way that a scenario ended: with this error, or with none. */
+export function complaintsAbout({ name }: Scenario, error: unknown): string[] {
+  const refusal = REFUSALS[name];
+  if (error === undefined) return refusal ? ["Driver: The hub connected, and should have refused to."] : [];
+  return refusal && String(error).includes(refusal) ? [] : [`Driver: ${error}`];
 }

@@ -1,35 +1,34 @@
-// The suite starts this for each client scenario. It puts the scenario's server behind a hub of its own and uses it
-// through REST and /mcp, so that the client which the suite sees is the hub.
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { type Hub, type ServerRecord, withHub } from "../hub.ts";
+import type { Hub, ServerRecord } from "../hub.ts";
 import { RemoteServer } from "./remote-server.ts";
 import {
   callDuringQuestion,
   oauthSettings,
   onlyConnects,
-  readScenario,
   type Scenario,
   type ToolCall,
   toolCalls,
 } from "./scenario.ts";
 
-async function play(scenario: Scenario, hub: Hub): Promise<void> {
+/** Puts a scenario's server behind the hub and uses it through REST and /mcp, so that the suite's client is the hub. */
+export async function play(scenario: Scenario, hub: Hub): Promise<void> {
   const { id, toolPrefix } = await hub.api<ServerRecord>("POST", "/mcp/servers", {
     name: "scenario",
     transport: "streamable_http",
     url: scenario.url,
     oauth: oauthSettings(scenario),
   });
-  if (onlyConnects(scenario)) return;
-
-  const server = new RemoteServer(hub, id);
-  await server.connect();
-  const client = await connectClient(hub);
+  let client: Client | undefined;
   try {
+    if (onlyConnects(scenario)) return;
+    const server = new RemoteServer(hub, id);
+    await server.connect();
+    client = await connectClient(hub);
     await useTools(scenario, client, server, `${toolPrefix}__`);
     await usePromptsAndResources(client);
   } finally {
-    await client.close();
+    await client?.close();
+    await hub.api("DELETE", `/mcp/servers/${id}`);
   }
 }
 
@@ -69,11 +68,4 @@ async function useTools(scenario: Scenario, client: Client, server: RemoteServer
 async function usePromptsAndResources(client: Client): Promise<void> {
   for (const { name } of (await client.listPrompts()).prompts) await client.getPrompt({ name });
   for (const { uri } of (await client.listResources()).resources) await client.readResource({ uri });
-}
-
-try {
-  await withHub((hub) => play(readScenario(), hub));
-} catch (error) {
-  console.error(String(error));
-  process.exitCode = 1;
 }
