@@ -42,19 +42,19 @@ export function secretsInValue(label: string, value: string, offset = 0): Secret
   return range && range[1] > range[0] ? [{ label, start: offset + range[0], end: offset + range[1] }] : [];
 }
 
-/** The credentials in a URL or a command-line argument, in order and without overlap. */
-export function secretsInText(text: string, previousArgument = ""): SecretSpan[] {
-  const followsCredentialFlag = /^--?[\w-]+$/.test(previousArgument) && isCredentialName(previousArgument);
-  if (followsCredentialFlag && !text.startsWith("--")) return secretsInValue(previousArgument, text);
+/** The credentials in a URL or a command-line argument that may follow a flag, in order and without overlap. */
+export function secretsInText(text: string, flag = ""): SecretSpan[] {
+  if (isCredentialName(flag) && !text.startsWith("--")) return secretsInValue(flag, text);
   if (KNOWN_TOKEN.test(text)) return secretsInValue("token", text);
 
   const spans = [...namedSecrets(text), ...urlSecrets(text)].sort((a, b) => a.start - b.start || b.end - a.end);
-  let covered = 0;
-  return spans.filter((span) => {
-    if (span.start < covered) return false;
-    covered = span.end;
-    return true;
-  });
+  const merged: SecretSpan[] = [];
+  for (const span of spans) {
+    const last = merged.at(-1);
+    if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
+    else merged.push(span);
+  }
+  return merged;
 }
 
 function* namedSecrets(text: string): Iterable<SecretSpan> {
