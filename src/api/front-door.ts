@@ -23,6 +23,10 @@ export interface Address {
 export class FrontDoor {
   /** The public URL, with no slash at its end. It is known once the hub listens. */
   url = "";
+  /** The address at which this machine reaches it. */
+  localUrl = "";
+  /** Throws a `Fault` while what the hub knows may be out of date. */
+  checkFresh = (): void => {};
   private readonly server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   private readonly guard: HostGuard;
   private isDraining = false;
@@ -31,10 +35,14 @@ export class FrontDoor {
     this.guard = new HostGuard(new URL(address.publicUrl ?? `http://${inUrl(address.host)}`));
   }
 
-  readonly admit = (request: IncomingMessage): void => this.guard.check(request);
+  readonly admit = (request: IncomingMessage): void => {
+    this.guard.check(request);
+    this.checkFresh();
+  };
 
   readonly checkReady = (): void => {
     if (this.isDraining) throw new Fault(503, "The hub is stopping.");
+    this.checkFresh();
   };
 
   async listen(endpoint: Endpoint, api: Api): Promise<void> {
@@ -50,10 +58,9 @@ export class FrontDoor {
       const cause = codeOf(error) === "EADDRINUSE" ? "the port is in use" : messageOf(error);
       throw new StartupError(`Cannot listen on ${host}, port ${port}: ${cause}. Choose another --port or --host.`);
     });
-    this.url = (publicUrl ?? `http://${inUrl(host)}:${(this.server.address() as AddressInfo).port}`).replace(
-      /\/+$/,
-      "",
-    );
+    const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+    this.localUrl = `http://${inUrl(reachable)}:${(this.server.address() as AddressInfo).port}`;
+    this.url = publicUrl?.replace(/\/+$/, "") ?? this.localUrl;
   }
 
   /** Says that the hub is not ready. Requests are still served: a call in flight may need its client's answer. */

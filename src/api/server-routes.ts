@@ -1,11 +1,14 @@
 import * as z from "zod";
+import { Fault } from "../domain/errors.ts";
 import { changesTo, Id, Time } from "../domain/schema.ts";
 import { ServerChanges, ServerLogEntry, ServerView, serverFields, TestOutcome } from "../domain/server.ts";
 import type { Hub } from "../hub/hub.ts";
+import type { Peers } from "../hub/replicas/peers.ts";
 import type { Server } from "../hub/server.ts";
 import { Flag, type Route, route, Verbatim } from "./route.ts";
 
-const Force = z.strictObject({ force: Flag.default(false) });
+export const Force = z.strictObject({ force: Flag.default(false) });
+export const Toggle = z.strictObject({ enabled: Flag });
 const SettingsToTest = changesTo({ ...serverFields, id: Id.nullable() }, ServerView);
 const CachedTool = z.looseObject({
   name: z.string(),
@@ -14,15 +17,24 @@ const CachedTool = z.looseObject({
   lastSeenAt: Time,
 });
 
-export function serverRoutes({ servers }: Hub): Route[] {
+export function serverRoutes({ servers }: Hub, peers: Peers | undefined): Route[] {
+  const unmanaged = (id: string): string => {
+    if (!servers.get(id).record.managedBy) return id;
+    throw new Fault(409, `This server stands for an ACP agent. Change it at /api/v1/acp/endpoints/${id}.`);
+  };
   const refreshed = async (server: Server, force: boolean): Promise<ServerView> => {
+    peers?.refreshElsewhere({ serverId: server.serverId, force });
     await server.supervisor.refresh(force);
     return server.view();
   };
+  const viewer = async (): Promise<(server: Server) => ServerView> => {
+    const healthOf = await peers?.board.read();
+    return (server) => ({ ...server.view(), replicas: healthOf?.(server.serverId) });
+  };
 
   return [
-    route({ method: "get", path: "/mcp/servers", summary: "List the servers", data: z.array(ServerView) }, () =>
-      servers.all.map((server) => server.view()),
+    route({ method: "get", path: "/mcp/servers", summary: "List the servers", data: z.array(ServerView) }, async () =>
+      servers.all.map(await viewer()),
     ),
     route(
       {
@@ -54,8 +66,8 @@ export function serverRoutes({ servers }: Hub): Route[] {
       },
       ({ query }) => Promise.all(servers.all.map((server) => refreshed(server, query.force))),
     ),
-    route({ method: "get", path: "/mcp/servers/:id", summary: "Show a server", data: ServerView }, ({ params }) =>
-      servers.get(params.id).view(),
+    route({ method: "get", path: "/mcp/servers/:id", summary: "Show a server", data: ServerView }, async ({ params }) =>
+      (await viewer())(servers.get(params.id)),
     ),
     route(
       {
@@ -66,20 +78,20 @@ export function serverRoutes({ servers }: Hub): Route[] {
         query: Force,
         data: ServerView,
       },
-      async ({ params, body, query }) => (await servers.update(params.id, body, query.force)).view(),
+      async ({ params, body, query }) => (await servers.update(unmanaged(params.id), body, query.force)).view(),
     ),
     route({ method: "delete", path: "/mcp/servers/:id", summary: "Delete a server", data: z.void() }, ({ params }) =>
-      servers.delete(params.id),
+      servers.delete(unmanaged(params.id)),
     ),
     route(
       {
         method: "put",
         path: "/mcp/servers/:id/toggle",
         summary: "Enable or disable a server",
-        query: z.strictObject({ enabled: Flag }),
+        query: Toggle,
         data: ServerView,
       },
-      async ({ params, query }) => (await servers.update(params.id, query)).view(),
+      async ({ params, query }) => (await servers.update(unmanaged(params.id), query)).view(),
     ),
     route(
       { method: "post", path: "/mcp/servers/:id/test", summary: "Try a server's settings", data: TestOutcome },

@@ -7,6 +7,8 @@ import type { Database } from "../store/database.ts";
 
 export interface Config extends Address {
   dataDir: string;
+  /** PostgreSQL's address. Without it, SQLite in the data folder. */
+  databaseUrl: string | undefined;
   adminToken: string | undefined;
   secretKey: string | undefined;
 }

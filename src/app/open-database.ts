@@ -1,18 +1,29 @@
-import { StartupError } from "../domain/errors.ts";
+import { messageOf, StartupError } from "../domain/errors.ts";
 import { newSecret } from "../hub/keys.ts";
 import { DataFolder, SECRET_KEY_FILE } from "../store/data-folder.ts";
 import { Database } from "../store/database.ts";
-import { openSqlite } from "../store/sqlite.ts";
+import { Vault } from "../store/vault.ts";
 import type { Config } from "./foundation.ts";
 
-export function openDatabase(config: Config): Promise<Database> {
-  const folder = new DataFolder(config.dataDir);
+export async function openDatabase({ dataDir, databaseUrl, secretKey }: Config): Promise<Database> {
+  const folder = new DataFolder(dataDir);
   folder.create();
-  return Database.open(openSqlite(folder.path), (isNew) => {
-    const known = config.secretKey ?? folder.read(SECRET_KEY_FILE);
-    if (known || isNew) return known ?? folder.write(SECRET_KEY_FILE, newSecret("tys"));
-    throw new StartupError(
-      `The secret key is missing. Set TOOLYARD_SECRET_KEY to the key that this database was made with, or put back ${folder.pathOf(SECRET_KEY_FILE)}. Nothing was changed.`,
-    );
-  });
+  const engine = databaseUrl
+    ? (await import("../store/postgres/postgres-engine.ts")).openPostgres(databaseUrl)
+    : (await import("../store/sqlite.ts")).openSqlite(dataDir);
+  try {
+    return await Database.open(engine, (isNew) => new Vault(secretKey ?? secretKeyIn(folder, isNew)));
+  } catch (error) {
+    const advice = engine.adviceFor(error);
+    throw advice ? new StartupError(`The database failed: ${messageOf(error)}. ${advice}`) : error;
+  }
+}
+
+function secretKeyIn(folder: DataFolder, isNew: boolean): string {
+  const stored = folder.read(SECRET_KEY_FILE);
+  if (stored) return stored;
+  if (isNew) return folder.write(SECRET_KEY_FILE, newSecret("tys"));
+  throw new StartupError(
+    `The secret key is missing. Set TOOLYARD_SECRET_KEY to the key that this database was made with, or put back ${folder.pathOf(SECRET_KEY_FILE)}. Nothing was changed.`,
+  );
 }

@@ -57,7 +57,11 @@ export const serverFields = {
   idleTimeoutSeconds: wholeNumber(0, 604_800),
   forwardRoots: z.boolean(),
   toolChanges: z.enum(["accept", "review"]),
+  stateless: z.boolean(),
 };
+
+const healthFields = { lastStatus: ServerStatus, lastError: z.string().nullable(), lastConnectedTime: Time.nullable() };
+const ReplicaHealth = z.object({ replicaId: Id, replica: z.string(), ...healthFields });
 
 export const ServerView = z.object({
   id: Id,
@@ -68,9 +72,9 @@ export const ServerView = z.object({
   toolPrefix: z.string(),
   builtin: z.boolean(),
   managedBy: z.enum(["acp"]).nullable(),
-  lastStatus: ServerStatus,
-  lastError: z.string().nullable(),
-  lastConnectedTime: Time.nullable(),
+  ...healthFields,
+  /** With PostgreSQL, its health on each replica. The fields above are those of the replica that answered. */
+  replicas: z.array(ReplicaHealth).optional(),
   toolCount: z.int(),
   createTime: Time,
   updateTime: Time,
@@ -95,6 +99,7 @@ export type ServerView = z.infer<typeof ServerView>;
 export type ServerChanges = z.infer<typeof ServerChanges>;
 export type TestOutcome = z.infer<typeof TestOutcome>;
 export type ServerLogEntry = z.infer<typeof ServerLogEntry>;
+export type ReplicaHealth = z.infer<typeof ReplicaHealth>;
 export type ServerHealth = Pick<ServerView, "lastStatus" | "lastError" | "lastConnectedTime">;
 
 export interface ServerSettings extends Omit<Required<ServerChanges>, "argsJson" | "envJson" | "headersJson"> {
@@ -125,6 +130,7 @@ export const DEFAULT_SERVER_SETTINGS: ServerSettings = {
   idleTimeoutSeconds: 0,
   forwardRoots: false,
   toolChanges: "accept",
+  stateless: false,
 };
 
 /** Refuses settings that could never connect. */

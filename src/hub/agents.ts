@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { AccessRules } from "../domain/access-rules.ts";
 import { type AgentChanges, type AgentSettings, type AgentView, DEFAULT_AGENT_SETTINGS } from "../domain/agent.ts";
 import type { BindingRequest } from "../domain/binding.ts";
@@ -29,6 +30,7 @@ export class Agents {
     private readonly writes: Writes,
   ) {
     for (const record of records) this.put(record);
+    writes.onOutdated(() => this.reload());
   }
 
   get all(): Agent[] {
@@ -83,9 +85,23 @@ export class Agents {
   delete(id: string): Promise<void> {
     return this.writes.run(async () => {
       await this.rows.delete(this.get(id).id);
-      this.byId.delete(id);
-      this.changed.emit(id);
+      this.forget(id);
     });
+  }
+
+  private async reload(): Promise<void> {
+    const records = new Map((await this.rows.all()).map((record) => [record.id, record]));
+    // After a restore, an id may belong to another agent than it did.
+    for (const { id, createTime } of this.all) if (records.get(id)?.createTime !== createTime) this.forget(id);
+    for (const record of records.values()) {
+      const known = this.find(record.id);
+      if (!known || !isDeepStrictEqual({ ...record, rules: known.rules }, known)) this.put(record);
+    }
+  }
+
+  private forget(id: string): void {
+    this.byId.delete(id);
+    this.changed.emit(id);
   }
 
   private put(record: AgentRecord): Agent {

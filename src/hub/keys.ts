@@ -35,6 +35,7 @@ export class Keys {
     private readonly writes: Writes,
   ) {
     for (const record of records) this.put(record);
+    writes.onOutdated(() => this.reload());
     agents.changed.on((agentId) => {
       if (!agents.find(agentId)) for (const key of this.keysOf(agentId)) this.forget(key);
     });
@@ -55,8 +56,10 @@ export class Keys {
     return this.refusalOf(this.byId.get(keyId), Date.now()) === undefined;
   }
 
-  list(agentId: string): KeyView[] {
-    return this.keysOf(this.agents.get(agentId).id).map(keyView);
+  /** Other replicas may have stored a later use than this one has seen. */
+  async list(agentId: string): Promise<KeyView[]> {
+    const stored = await this.rows.all(this.agents.get(agentId).id);
+    return stored.map((record) => keyView({ record, lastUsedMs: this.byId.get(record.id)?.lastUsedMs }));
   }
 
   create(agentId: string, { name = null, expiresAt = null }: KeyRequest): Promise<NewKeyView> {
@@ -84,6 +87,12 @@ export class Keys {
   close(): void {
     clearInterval(this.timer);
     this.saveLastUse();
+  }
+
+  private async reload(): Promise<void> {
+    const records = new Map((await this.rows.all()).map((record) => [record.hash, record]));
+    for (const [hash, key] of this.byHash) if (!records.has(hash)) this.forget(key);
+    for (const record of records.values()) if (!this.byHash.has(record.hash)) this.put(record);
   }
 
   private refusalOf(key: Key | undefined, now: number): Fault | undefined {
@@ -131,6 +140,8 @@ export function hashOf(secret: string): string {
   return hash("sha256", secret);
 }
 
-function keyView({ record: { id, name, expiresAt, lastUsedAt, createTime }, lastUsedMs }: Key): KeyView {
-  return { id, name, expiresAt, lastUsedAt: lastUsedMs ? new Date(lastUsedMs).toISOString() : lastUsedAt, createTime };
+function keyView({ record, lastUsedMs }: Pick<Key, "record" | "lastUsedMs">): KeyView {
+  const { id, name, expiresAt, createTime } = record;
+  const latestMs = Math.max(lastUsedMs ?? 0, record.lastUsedAt ? Date.parse(record.lastUsedAt) : 0);
+  return { id, name, expiresAt, lastUsedAt: latestMs ? new Date(latestMs).toISOString() : null, createTime };
 }

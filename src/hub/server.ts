@@ -8,6 +8,7 @@ import { fieldsOf } from "../protocol/json-reader.ts";
 import { encode, type Fields, type RawJson, writeArray, writeObject } from "../protocol/raw-json.ts";
 import { now } from "../store/database.ts";
 import type { ServerRecord, ServerRows, StoredServer } from "../store/server-rows.ts";
+import { ConnectionError } from "../upstream/connection-error.ts";
 import type { ServerContext } from "../upstream/server-context.ts";
 import { Supervisor } from "../upstream/supervisor.ts";
 import type { Registry } from "./registry.ts";
@@ -20,6 +21,8 @@ export interface ServerParts {
   writes: Writes;
   /** The server's settings, status or lists have changed. */
   onChange(server: Server): void;
+  /** Sends a call to another replica, if that is where it has to run. */
+  forward(server: Server, call: Call, caller: Caller): Promise<Fields> | undefined;
 }
 
 /** One server in the hub: it carries what its supervisor reports into the registry and the store. */
@@ -28,7 +31,10 @@ export class Server implements Source {
   readonly kind: Source["kind"];
   readonly supervisor: Supervisor;
   record: ServerRecord;
+  /** Of the stored catalog that this replica saw last. */
+  stamp: string | undefined;
   private catalog: Catalog | undefined;
+  private latestSeen: Catalog | undefined;
   private seenTime: string | null;
   private isRemoved = false;
 
@@ -40,9 +46,10 @@ export class Server implements Source {
     this.record = stored.record;
     this.serverId = stored.record.id;
     this.kind = stored.record.managedBy ?? "mcp";
-    this.catalog = stored.catalog;
-    this.seenTime = stored.seenTime;
-    this.supervisor = new Supervisor(this.settings, stored, context);
+    this.catalog = stored.listing?.catalog;
+    this.seenTime = stored.listing?.seenTime ?? null;
+    this.stamp = stored.listing?.stamp;
+    this.supervisor = new Supervisor(this.settings, { ...stored, catalog: this.catalog }, context);
     this.supervisor.catalogChanged.on((catalog) => this.takeCatalog(catalog));
     this.supervisor.healthChanged.on(() => this.saveHealth());
     parts.registry.install(this, this.settings, this.catalog);
@@ -57,7 +64,7 @@ export class Server implements Source {
   }
 
   send(call: Call, caller: Caller): Promise<Fields> {
-    return this.supervisor.send(call, caller);
+    return this.parts.forward(this, call, caller) ?? this.supervisor.send(call, caller);
   }
 
   /** Agents see the saved settings from here on. The connection is the supervisor's affair. */
@@ -65,6 +72,26 @@ export class Server implements Source {
     this.record = record;
     this.parts.registry.install(this, this.settings, this.catalog);
     this.parts.onChange(this);
+  }
+
+  /** Takes what another replica, a file or a backup has stored. Resolves when the connection has followed. */
+  async adopt({ record, listing }: StoredServer): Promise<void> {
+    if (listing) {
+      this.stamp = listing.stamp;
+      this.seenTime = listing.seenTime;
+      this.installCatalog(listing.catalog);
+    }
+    if (isDeepStrictEqual(record, this.record)) return;
+    this.takeRecord(record);
+    const { supervisor } = this;
+    if (!supervisor.needsSwap(this.settings)) return supervisor.configure(this.settings);
+    const saved = (): ServerSettings => this.settings;
+    // The settings are saved whether they work or not, so the old connection goes in either case.
+    await supervisor
+      .swap(saved, async () => saved())
+      .catch(async (error) => {
+        if (error instanceof ConnectionError && !this.isRemoved) await supervisor.configure(this.settings);
+      });
   }
 
   remove(): Promise<void> {
@@ -109,14 +136,27 @@ export class Server implements Source {
   private takeCatalog(catalog: Catalog): void {
     const seenTime = now();
     this.seenTime = seenTime;
-    if (isDeepStrictEqual(catalog, this.catalog)) {
+    if (!this.installCatalog(catalog)) {
       this.save("when its tools were seen", () => this.parts.rows.saveSeenTime(this.serverId, seenTime));
       return;
     }
+    this.latestSeen = catalog;
+    this.parts.writes.runInBackground(`the tools of server ${this.serverId}`, async () => {
+      if (this.isRemoved || this.latestSeen !== catalog) return;
+      this.stamp = await this.parts.rows.saveCatalog(this.serverId, catalog, seenTime);
+      // Catching up with other replicas, just before this, may have brought an older one.
+      this.installCatalog(this.latestSeen);
+    });
+    this.saveHealth();
+  }
+
+  /** Says whether it differs from the one before. */
+  private installCatalog(catalog: Catalog): boolean {
+    if (this.isRemoved || isDeepStrictEqual(catalog, this.catalog)) return false;
     this.catalog = catalog;
     this.parts.registry.install(this, this.settings, catalog);
-    this.save("its tools", () => this.parts.rows.saveCatalog(this.serverId, catalog, seenTime));
-    this.saveHealth();
+    this.parts.onChange(this);
+    return true;
   }
 
   private saveHealth(): void {

@@ -15,7 +15,7 @@ import { Abandoned, ConnectionError } from "../upstream/connection-error.ts";
 import type { Upstreams } from "../upstream/upstreams.ts";
 import { checkName } from "./check-name.ts";
 import type { Registry } from "./registry.ts";
-import { Server } from "./server.ts";
+import { Server, type ServerParts } from "./server.ts";
 import type { Writes } from "./writes.ts";
 
 /** Starting a process blocks for a moment, so requests get a turn between one server and the next. */
@@ -27,8 +27,11 @@ export type Origin = Pick<ServerRecord, "builtin" | "managedBy">;
 export class Servers {
   /** A server was added or removed, or its settings, status or lists have changed. */
   readonly changed = new Emitter<Server>();
+  /** A hub that runs alone forwards nothing. */
+  forward: ServerParts["forward"] = () => undefined;
   private readonly byId = new Map<string, Server>();
-  private readonly removals = new Set<Promise<void>>();
+  /** Connections that are still following a change. */
+  private readonly transitions = new Set<Promise<void>>();
 
   constructor(
     stored: StoredServer[],
@@ -38,12 +41,13 @@ export class Servers {
     private readonly writes: Writes,
   ) {
     registry.claimed.on(({ serverId, claims }) => {
-      writes.inBackground(
+      writes.runInBackground(
         `the tool names of server ${serverId}`,
         async () => this.find(serverId) && rows.claimBareNames(serverId, claims),
       );
     });
     for (const server of stored) this.put(server);
+    writes.onOutdated(() => this.reload());
   }
 
   get all(): Server[] {
@@ -60,18 +64,15 @@ export class Servers {
     return server;
   }
 
-  async startAll(): Promise<void> {
-    for (const { supervisor, settings } of this.all) {
-      if (settings.enabled) await sleep(START_GAP_MS);
-      void supervisor.start();
-    }
+  startAll(): Promise<void> {
+    return startInTurn(this.all);
   }
 
   /** Resolves when the first attempt to connect has ended. The server is saved even if that failed. */
   async create(changes: ServerChanges, origin: Origin = { builtin: false, managedBy: null }): Promise<Server> {
     const server = await this.writes.run(async () => {
       const record = await this.rows.insert(this.checked(undefined, changes), origin);
-      return this.put({ record, catalog: undefined, lastConnectedTime: null, seenTime: null });
+      return this.put({ record, lastConnectedTime: null });
     });
     this.changed.emit(server);
     await server.supervisor.start();
@@ -101,19 +102,17 @@ export class Servers {
       if (server.record.builtin)
         throw new Fault(403, `The server "${server.settings.name}" is built in. Disable it instead.`);
       await this.rows.markDeleted(id);
-      this.byId.delete(id);
-      return { removal: server.remove() };
+      return { removal: this.remove(server) };
     });
-    this.removals.add(removal);
     await removal;
-    this.removals.delete(removal);
   }
 
   /** Tries the settings of a saved server, with any changes, or settings that are not saved at all. */
-  test(id: string | undefined, changes: ServerChanges): Promise<TestOutcome> {
-    const settings = withChanges(id === undefined ? DEFAULT_SERVER_SETTINGS : this.get(id).settings, changes);
+  test(id: string | undefined, changes: ServerChanges, kind: Server["kind"] = "mcp"): Promise<TestOutcome> {
+    const server = id === undefined ? undefined : this.get(id);
+    const settings = withChanges(server?.settings ?? DEFAULT_SERVER_SETTINGS, changes);
     checkConnectable(settings);
-    return this.upstreams.test(settings, id);
+    return this.upstreams.test(settings, (server?.kind ?? kind) === "acp", id);
   }
 
   /** Ends the processes and sessions that an agent had to itself. */
@@ -121,32 +120,90 @@ export class Servers {
     await Promise.all(this.all.map(({ supervisor }) => supervisor.lanes.dropAgent(agentId)));
   }
 
+  /** Resolves when the connections have followed every change so far. */
+  async settled(): Promise<void> {
+    await Promise.all(this.transitions);
+    await this.writes.settled();
+  }
+
   async close(): Promise<void> {
-    await Promise.all([...this.all.map(({ supervisor }) => supervisor.close()), ...this.removals]);
+    await Promise.all([...this.all.map(({ supervisor }) => supervisor.close()), ...this.transitions]);
+  }
+
+  private async reload(): Promise<void> {
+    const stored = await this.rows.all((id) => this.find(id)?.stamp);
+    // After a restore, an id may belong to another server than it did.
+    const identities = new Set(stored.map(({ record }) => `${record.id} ${record.createTime}`));
+    for (const server of this.all)
+      if (!identities.has(`${server.serverId} ${server.record.createTime}`)) void this.remove(server);
+    const added: Server[] = [];
+    for (const row of stored) {
+      const known = this.find(row.record.id);
+      if (known) void this.track(known.adopt(row));
+      else added.push(this.put(row));
+    }
+    for (const server of added) this.changed.emit(server);
+    void this.track(startInTurn(added));
+  }
+
+  private remove(server: Server): Promise<void> {
+    this.byId.delete(server.serverId);
+    return this.track(server.remove());
+  }
+
+  private track(transition: Promise<void>): Promise<void> {
+    this.transitions.add(transition);
+    return transition.finally(() => this.transitions.delete(transition));
   }
 
   private put(stored: StoredServer): Server {
     const { rows, registry, writes } = this;
-    const parts = { rows, registry, writes, onChange: (server: Server) => this.changed.emit(server) };
-    const server = new Server(stored, this.upstreams.contextFor(stored.record.id), parts);
+    const parts: ServerParts = {
+      rows,
+      registry,
+      writes,
+      onChange: (server) => this.changed.emit(server),
+      forward: (server, call, caller) => this.forward(server, call, caller),
+    };
+    const server = new Server(
+      stored,
+      this.upstreams.contextFor(stored.record.id, stored.record.managedBy === "acp"),
+      parts,
+    );
     this.byId.set(server.serverId, server);
     return server;
   }
 
   private checked(server: Server | undefined, changes: ServerChanges): ServerSettings {
     const settings = withChanges(server?.settings ?? DEFAULT_SERVER_SETTINGS, changes);
-    const others = this.all.filter((other) => other !== server);
-    checkName("server", settings.name, others);
-    checkConnectable(settings);
-    const prefix = toolPrefixOf(settings);
-    const holder = others.find(({ serverId }) => this.registry.prefixOf(serverId) === prefix);
-    if (!holder) return settings;
-    const field = settings.alias ? "alias" : "name";
-    throw new Fault(
-      409,
-      `${field}: the server "${holder.settings.name}" already has the tool prefix ${prefix}. Choose another name or alias.`,
+    checkServer(
+      settings,
+      this.all.filter((other) => other !== server),
     );
+    return settings;
   }
+}
+
+export function checkServer(settings: ServerSettings, others: readonly { settings: ServerSettings }[]): void {
+  checkName("server", settings.name, others);
+  checkConnectable(settings);
+  const prefix = toolPrefixOf(settings);
+  const holder = others.find((other) => toolPrefixOf(other.settings) === prefix);
+  if (!holder) return;
+  const field = settings.alias ? "alias" : "name";
+  throw new Fault(
+    409,
+    `${field}: the server "${holder.settings.name}" already has the tool prefix ${prefix}. Choose another name or alias.`,
+  );
+}
+
+async function startInTurn(servers: Server[]): Promise<void> {
+  const attempts: Promise<void>[] = [];
+  for (const { supervisor } of servers) {
+    if (supervisor.health.lastStatus === "connecting") await sleep(START_GAP_MS);
+    attempts.push(supervisor.start());
+  }
+  await Promise.all(attempts);
 }
 
 function explainFailedSwap(error: unknown): never {

@@ -6,21 +6,35 @@ export interface Topic<Notice> {
   on(listener: (notice: Notice) => void): () => void;
 }
 
-/** Carries notices to wherever a call, a stream or a session happens to be held. */
-export interface Bus {
-  topic<Notice>(name: string): Topic<Notice>;
+/** Takes notices to and from the other replicas. */
+export interface Carrier {
+  send(topic: string, notice: unknown): void;
+  receive(topic: string, deliver: (notice: unknown) => void): void;
 }
 
-/** The bus of a hub that runs alone. */
-export class LocalBus implements Bus {
+/** Carries notices to wherever a call, a stream or a session happens to be held. */
+export class Bus {
   private readonly emitters = new Map<string, Emitter<unknown>>();
 
+  /** A hub that runs alone has no carrier. */
+  constructor(private readonly carrier?: Carrier) {}
+
   topic<Notice>(name: string): Topic<Notice> {
-    const emitter = this.emitters.get(name) ?? new Emitter();
-    this.emitters.set(name, emitter);
     return {
-      publish: (notice) => emitter.emit(notice),
-      on: (listener) => emitter.on((notice) => listener(notice as Notice)),
+      publish: (notice) => {
+        this.emitters.get(name)?.emit(notice);
+        this.carrier?.send(name, notice);
+      },
+      on: (listener) => this.emitterOf(name).on((notice) => listener(notice as Notice)),
     };
+  }
+
+  private emitterOf(name: string): Emitter<unknown> {
+    const known = this.emitters.get(name);
+    if (known) return known;
+    const emitter = new Emitter<unknown>();
+    this.emitters.set(name, emitter);
+    this.carrier?.receive(name, (notice) => emitter.emit(notice));
+    return emitter;
   }
 }

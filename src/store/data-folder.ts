@@ -33,3 +33,5 @@ export class DataFolder {
 
 export const ADMIN_TOKEN_FILE = "admin-token";
 export const SECRET_KEY_FILE = "secret-key";
+/** Where the local CLI finds the hub. */
+export const HUB_URL_FILE = "hub-url";

@@ -1,27 +1,32 @@
 import type { Kysely } from "kysely";
-import { codeOf, Fault, messageOf } from "../domain/errors.ts";
+import { Fault, messageOf } from "../domain/errors.ts";
 import type { Engine } from "./engine.ts";
 import { checkKey, migrate, readFormat } from "./migrate.ts";
-import { Vault } from "./vault.ts";
+import type { Vault } from "./vault.ts";
 
-const STORAGE_FAULT = /^SQLITE_(FULL|READONLY|IOERR|CANTOPEN|BUSY|CORRUPT)/;
+type Counters = Kysely<{ counters: { name: string; value: number } }>;
 
 /** An open, migrated database. Each group of queries says which tables it uses. */
 export class Database {
+  private isChanging = false;
+
   private constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     readonly vault: Vault,
+    private readonly transaction?: Kysely<unknown>,
   ) {}
 
-  /** `secretKey` is told whether the database is new, since only then may a key be made. A refusal changes nothing. */
-  static async open(engine: Engine, secretKey: (isNew: boolean) => string): Promise<Database> {
+  /** `vaultFor` is told whether the database is new, since only then may a key be made. A refusal changes nothing. */
+  static async open(engine: Engine, vaultFor: (isNew: boolean) => Vault): Promise<Database> {
     try {
-      const format = await readFormat(engine.db);
-      const vault = new Vault(secretKey(format === undefined));
-      if (format) checkKey(format, vault);
-      await engine.prepareForWriting();
-      await engine.db.transaction().execute((transaction) => migrate(transaction, format, vault));
-      return new Database(engine, vault);
+      return await engine.exclusively(async () => {
+        const format = await readFormat(engine);
+        const vault = vaultFor(format === undefined);
+        if (format) checkKey(format, vault);
+        await engine.prepareForWriting?.();
+        await engine.db.transaction().execute((transaction) => migrate(transaction, format, vault));
+        return new Database(engine, vault);
+      });
     } catch (error) {
       await engine.close();
       throw error;
@@ -29,32 +34,56 @@ export class Database {
   }
 
   read<Tables>(): Kysely<Tables> {
-    return this.engine.db as Kysely<Tables>;
+    return (this.transaction ?? this.engine.db) as Kysely<Tables>;
   }
 
   /** Runs `work` as one transaction. When the storage is at fault, it throws a 503 that says so. */
   async write<Tables, Result>(work: (transaction: Kysely<Tables>) => Promise<Result>): Promise<Result> {
+    if (this.transaction) return work(this.read());
     let firstFailure: unknown;
-    const noteFailure = (error: unknown): never => {
-      firstFailure = error;
-      throw error;
-    };
     try {
-      return await this.read<Tables>()
-        .transaction()
-        .execute((transaction) => work(transaction).catch(noteFailure));
-    } catch (lastFailure) {
-      // SQLite rolls back by itself when the disk is full, and the error of a second rollback would hide that.
-      const error = firstFailure ?? lastFailure;
-      if (!STORAGE_FAULT.test(codeOf(error) ?? "")) throw error;
-      const mend = "Check that the data folder is writable and that its disk has room.";
-      throw new Fault(503, `The change was not saved: ${messageOf(error)}. ${mend}`, { cause: error });
+      return await this.engine.db.transaction().execute(async (transaction) => {
+        try {
+          const result = await work(transaction as Kysely<unknown> as Kysely<Tables>);
+          if (this.isChanging) await this.engine.announceChange?.(transaction);
+          return result;
+        } catch (error) {
+          // The database may have rolled back by itself, and the error of a second rollback would hide this one.
+          firstFailure = error;
+          throw error;
+        }
+      });
+    } catch (error) {
+      throw this.explain(firstFailure ?? error);
     }
+  }
+
+  /** Makes all that `work` writes through the database that it is given one transaction. */
+  atomically<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+    return this.write((transaction: Kysely<unknown>) => work(new Database(this.engine, this.vault, transaction)));
+  }
+
+  /** Runs a change to what replicas hold in memory. No other replica changes anything meanwhile, and all hear of it. */
+  async change<Result>(task: () => Promise<Result>): Promise<Result> {
+    this.isChanging = true;
+    try {
+      return await this.engine.exclusively(task);
+    } catch (error) {
+      throw this.explain(error);
+    } finally {
+      this.isChanging = false;
+    }
+  }
+
+  /** A 503 for an error that the storage is to blame for, and any other error as it is. */
+  explain(error: unknown): unknown {
+    const advice = error instanceof Fault ? undefined : this.engine.adviceFor(error);
+    return advice ? new Fault(503, `The database failed: ${messageOf(error)}. ${advice}`, { cause: error }) : error;
   }
 
   /** The next id of a kind, such as `server`. Ids are never used again. */
   nextId(kind: string): Promise<string> {
-    return this.write(async (db: Kysely<{ counters: { name: string; value: number } }>) => {
+    return this.write(async (db: Counters) => {
       const { value } = await db
         .insertInto("counters")
         .values({ name: kind, value: 1 })
@@ -69,12 +98,12 @@ export class Database {
 
   /** Whether anything of this kind has ever been stored. */
   async hasIssuedId(kind: string): Promise<boolean> {
-    const counters = this.read<{ counters: { name: string } }>().selectFrom("counters").select("name");
-    return (await counters.where("name", "=", kind).executeTakeFirst()) !== undefined;
+    const db: Counters = this.read();
+    return (await db.selectFrom("counters").select("name").where("name", "=", kind).executeTakeFirst()) !== undefined;
   }
 
-  eraseLeftovers(): Promise<void> {
-    return this.engine.eraseLeftovers();
+  async eraseLeftovers(): Promise<void> {
+    if (!this.transaction) await this.engine.eraseLeftovers?.();
   }
 
   close(): Promise<void> {

@@ -24,12 +24,13 @@ export interface KeyRecord extends KeyView {
 export class KeyRows {
   constructor(private readonly database: Database) {}
 
-  async all(): Promise<KeyRecord[]> {
+  async all(agentId?: string): Promise<KeyRecord[]> {
     const rows = await this.database
       .read<Tables>()
       .selectFrom("agent_keys")
       .select(["id", "agent_id as agentId", "hash", "name", "expire_time as expiresAt"])
       .select(["last_used_time as lastUsedAt", "create_time as createTime"])
+      .$if(agentId !== undefined, (query) => query.where("agent_id", "=", agentId ?? ""))
       .execute();
     return rows.sort(byId);
   }

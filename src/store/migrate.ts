@@ -1,13 +1,21 @@
 import type { Kysely } from "kysely";
 import { StartupError } from "../domain/errors.ts";
+import type { Engine } from "./engine.ts";
 import { createCore } from "./migrations/001-core.ts";
 import { createOAuth } from "./migrations/002-oauth.ts";
 import { createChat } from "./migrations/003-chat.ts";
 import { createOversight } from "./migrations/004-oversight.ts";
+import { createReplicas } from "./migrations/005-replicas.ts";
 import type { Vault } from "./vault.ts";
 
 /** The format's version is the number of these that have run. A released one never changes. */
-const MIGRATIONS: ((db: Kysely<unknown>) => Promise<void>)[] = [createCore, createOAuth, createChat, createOversight];
+const MIGRATIONS: ((db: Kysely<unknown>) => Promise<void>)[] = [
+  createCore,
+  createOAuth,
+  createChat,
+  createOversight,
+  createReplicas,
+];
 
 const KEY_CHECK = "key check";
 
@@ -16,9 +24,9 @@ type Tables = { store_format: { version: number; key_check: string } };
 export type Format = Tables["store_format"];
 
 /** Undefined for an empty database. Throws for one from a newer release. It only reads. */
-export async function readFormat(db: Kysely<unknown>): Promise<Format | undefined> {
-  const tables = await db.introspection.getTables();
-  if (!tables.some(({ name }) => name === "store_format")) return undefined;
+export async function readFormat(engine: Engine): Promise<Format | undefined> {
+  const { db } = engine;
+  if (!(await engine.tableNames()).includes("store_format")) return undefined;
   const format = await db.withTables<Tables>().selectFrom("store_format").selectAll().executeTakeFirstOrThrow();
   if (format.version <= MIGRATIONS.length) return format;
   throw new StartupError(

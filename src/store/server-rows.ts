@@ -1,4 +1,4 @@
-import type { Generated, Kysely, Selectable } from "kysely";
+import { type Generated, type Kysely, type Selectable, sql } from "kysely";
 import { toolPrefixOf } from "../domain/names.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerHealth, type ServerSettings, type ServerView } from "../domain/server.ts";
 import { type Catalog, readCatalog, writeCatalog } from "../protocol/catalog.ts";
@@ -34,30 +34,49 @@ export interface ServerRecord extends Pick<ServerView, "id" | "builtin" | "manag
 export interface StoredServer {
   record: ServerRecord;
   lastConnectedTime: string | null;
-  catalog: Catalog | undefined;
-  seenTime: string | null;
+  /** Left out if there is none, or if the reader has it already. */
+  listing?: Listing;
 }
+
+export interface Listing {
+  catalog: Catalog;
+  seenTime: string;
+  /** Differs for each saving of a catalog. */
+  stamp: string;
+}
+
+/** A sealed value starts with its random nonce. */
+const STAMP_LENGTH = 16;
 
 /** Servers and what they offer. A catalog is sealed too, since a server may write its secrets into a description. */
 export class ServerRows {
   constructor(private readonly database: Database) {}
 
-  async all(): Promise<StoredServer[]> {
+  async all(knownStamp: (id: string) => string | undefined = () => undefined): Promise<StoredServer[]> {
     const rows = await this.database
       .read<Tables>()
       .selectFrom("servers")
       .leftJoin("catalogs", "catalogs.server_id", "servers.id")
+      .selectAll("servers")
+      .select(sql<string | null>`substr(sealed_catalog, 1, ${sql.lit(STAMP_LENGTH)})`.as("stamp"))
+      .where("deleted", "=", 0)
+      .execute();
+    const servers: StoredServer[] = [];
+    for (const row of rows.sort(byId)) {
+      const listing = row.stamp && row.stamp !== knownStamp(row.id) ? await this.listingOf(row.id) : undefined;
+      servers.push({ record: this.recordOf(row), lastConnectedTime: row.last_connected_time, listing });
+    }
+    return servers;
+  }
+
+  async records(): Promise<ServerRecord[]> {
+    const rows = await this.database
+      .read<Tables>()
+      .selectFrom("servers")
       .selectAll()
       .where("deleted", "=", 0)
       .execute();
-    return rows.sort(byId).map((row) => ({
-      record: this.recordOf(row),
-      lastConnectedTime: row.last_connected_time,
-      catalog: row.sealed_catalog
-        ? readCatalog(this.database.vault.read<RawJson>(`catalog ${row.id}`, row.sealed_catalog))
-        : undefined,
-      seenTime: row.seen_time,
-    }));
+    return rows.sort(byId).map((row) => this.recordOf(row));
   }
 
   /** The last prefix of each deleted server, by its id. */
@@ -129,7 +148,8 @@ export class ServerRows {
     );
   }
 
-  async saveCatalog(id: string, catalog: Catalog, seenTime: string): Promise<void> {
+  /** Gives its stamp. */
+  async saveCatalog(id: string, catalog: Catalog, seenTime: string): Promise<string> {
     const columns = {
       sealed_catalog: this.database.vault.seal(`catalog ${id}`, writeCatalog(catalog)),
       seen_time: seenTime,
@@ -141,6 +161,7 @@ export class ServerRows {
         .onConflict((conflict) => conflict.column("server_id").doUpdateSet(columns))
         .execute(),
     );
+    return columns.sealed_catalog.slice(0, STAMP_LENGTH);
   }
 
   async saveSeenTime(id: string, seenTime: string): Promise<void> {
@@ -160,6 +181,18 @@ export class ServerRows {
           .execute();
       }
     });
+  }
+
+  private async listingOf(id: string): Promise<Listing | undefined> {
+    const row = await this.database
+      .read<Tables>()
+      .selectFrom("catalogs")
+      .selectAll()
+      .where("server_id", "=", id)
+      .executeTakeFirst();
+    if (!row) return undefined;
+    const catalog = readCatalog(this.database.vault.read<RawJson>(`catalog ${id}`, row.sealed_catalog));
+    return { catalog, seenTime: row.seen_time, stamp: row.sealed_catalog.slice(0, STAMP_LENGTH) };
   }
 
   private settingsColumns({

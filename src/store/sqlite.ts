@@ -3,30 +3,66 @@ import { join } from "node:path";
 import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 import Libsql from "libsql";
 import { codeOf, StartupError } from "../domain/errors.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, PAGE_ROWS, type Row } from "./engine.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
+
+const STORAGE_CODE = /^SQLITE_(FULL|READONLY|IOERR|CANTOPEN|BUSY|CORRUPT)/;
 
 /** SQLite in the data folder, for one hub at a time. */
 export function openSqlite(dataDir: string): Engine {
   const lock = lockFolder(dataDir);
-  const db = connectSqlite(join(dataDir, "toolyard.db"));
+  const engine = openSqliteFile(join(dataDir, "toolyard.db"));
   return {
-    db,
+    ...engine,
     async prepareForWriting() {
-      await sql`pragma journal_mode = wal`.execute(db);
+      await sql`pragma journal_mode = wal`.execute(engine.db);
     },
     async eraseLeftovers() {
-      await sql`pragma wal_checkpoint(truncate)`.execute(db);
+      await sql`pragma wal_checkpoint(truncate)`.execute(engine.db);
     },
-    async close() {
-      await db.destroy();
-      lock.close();
-    },
+    close: () => engine.close().finally(() => lock.close()),
   };
 }
 
-export function connectSqlite(path: string): Kysely<unknown> {
+export function openSqliteFile(path: string): Engine {
+  const db = connectSqlite(path);
+  return {
+    name: "sqlite",
+    db,
+    adviceFor: (error) =>
+      STORAGE_CODE.test(codeOf(error) ?? "")
+        ? "Check that the data folder is writable and that its disk has room."
+        : undefined,
+    async tableNames() {
+      const tables = sql<{
+        name: string;
+      }>`select name from sqlite_schema where type = 'table' and name not like 'sqlite%' order by rowid`;
+      return (await tables.execute(db)).rows.map(({ name }) => name);
+    },
+    exclusively: (task) => task(),
+    async snapshot(read) {
+      const reader = connectSqlite(path);
+      await reader
+        .transaction()
+        .execute((transaction) => read((table) => pagesOf(transaction, table)))
+        .finally(() => reader.destroy());
+    },
+    close: () => db.destroy(),
+  };
+}
+
+async function* pagesOf(transaction: Kysely<unknown>, table: string): AsyncIterable<Row[]> {
+  for (let after: unknown = Number.MIN_SAFE_INTEGER; ; ) {
+    const page = sql<Row>`select rowid as position_in_table, * from ${sql.table(table)} where rowid > ${after} order by rowid limit ${PAGE_ROWS}`;
+    const { rows } = await page.execute(transaction);
+    if (rows.length === 0) return;
+    after = rows.at(-1)?.position_in_table;
+    yield rows.map(({ position_in_table: _, ...row }) => row);
+  }
+}
+
+function connectSqlite(path: string): Kysely<unknown> {
   const database = openPrivately(path, BUSY_TIMEOUT_MS);
   database.exec("pragma foreign_keys = on; pragma synchronous = full; pragma secure_delete = fast");
   return new Kysely({ dialect: new SqliteDialect({ database: guarded(database) }) });
@@ -36,7 +72,8 @@ export function connectSqlite(path: string): Kysely<unknown> {
 function lockFolder(dataDir: string): Libsql.Database {
   const lock = openPrivately(join(dataDir, "hub.lock"), 0);
   try {
-    return lock.exec("pragma journal_mode = off; begin exclusive") ?? lock;
+    lock.exec("pragma journal_mode = off; begin exclusive");
+    return lock;
   } catch (error) {
     lock.close();
     if (codeOf(error) !== "SQLITE_BUSY") throw error;

@@ -11,6 +11,8 @@ export interface ServerContext {
   log: ServerLog;
   /** The working folder of a server that names none. It is made if need be. */
   ownFolder: string;
+  /** The process is an ACP agent, not an MCP server. */
+  speaksAcp?: boolean;
   /** Left out where there is no OAuth. */
   authorizerFor?(settings: ServerSettings, target: HttpTarget): Promise<Authorizer | undefined>;
 }

@@ -19,21 +19,22 @@ export class Upstreams {
     private readonly keyrings: Keyrings,
   ) {}
 
-  contextFor(serverId: string): ServerContext {
+  contextFor(serverId: string, speaksAcp: boolean): ServerContext {
     const log = new ServerLog();
     return {
       hubEnv: this.hubEnv,
       reaper: this.reaper,
       log,
+      speaksAcp,
       ownFolder: join(this.dataDir, "servers", serverId),
       authorizerFor: (settings, http) =>
         authorizerFor(oauthTarget(settings, http, this.hubEnv, log.redactor), serverId, this.keyrings, log),
     };
   }
 
-  async test(settings: ServerSettings, serverId = "unsaved"): Promise<TestOutcome> {
+  async test(settings: ServerSettings, speaksAcp: boolean, serverId = "unsaved"): Promise<TestOutcome> {
     const controller = new AbortController();
-    const test = testConnection(settings, this.contextFor(serverId), controller.signal);
+    const test = testConnection(settings, this.contextFor(serverId, speaksAcp), controller.signal);
     this.tests.set(test, controller);
     return test.finally(() => this.tests.delete(test));
   }

@@ -1,0 +1,127 @@
+import type { ApplyRequest, PlannedChange } from "../../domain/hub-file.ts";
+import { nameKey } from "../../domain/names.ts";
+import { type AgentRecord, AgentRows } from "../../store/agent-rows.ts";
+import type { Database } from "../../store/database.ts";
+import { type ProviderRecord, ProviderRows } from "../../store/provider-rows.ts";
+import { type ServerRecord, ServerRows } from "../../store/server-rows.ts";
+import { checkName } from "../check-name.ts";
+import { checkServer } from "../servers.ts";
+import { exportFile } from "./export-file.ts";
+import {
+  type WantedAgent,
+  type WantedProvider,
+  type WantedServer,
+  wantedAgent,
+  wantedProvider,
+  wantedServer,
+} from "./file-entries.ts";
+import { SecretFiller } from "./file-secrets.ts";
+import { type Inventory, readInventory } from "./inventory.ts";
+import { about, type Named, reconcile } from "./reconcile.ts";
+
+/** Writes what a hub file says to the database. Run it in one transaction: it may throw after it has written. */
+export async function applyFile(
+  database: Database,
+  { file, variables }: ApplyRequest,
+  prune: boolean,
+): Promise<PlannedChange[]> {
+  const before = await readInventory(database);
+  const secrets = new SecretFiller({
+    names: file.secrets,
+    given: variables,
+    stored: exportFile(before).secrets,
+    hubEnv: process.env,
+  });
+  const wantedServers = file.servers.map((entry) => about("server", entry.name, () => wantedServer(entry, secrets)));
+  const wantedProviders = file.providers.map((entry) =>
+    about("provider", entry.name, () => wantedProvider(entry, secrets)),
+  );
+  secrets.checkComplete();
+
+  const application = new Application(database, before, prune);
+  const servers = await application.servers(wantedServers);
+  const providers = await application.providers(wantedProviders);
+  await application.agents(
+    file.agents.map((entry) => about("agent", entry.name, () => wantedAgent(entry, servers, providers))),
+    servers,
+  );
+  return application.changes;
+}
+
+class Application {
+  readonly changes: PlannedChange[] = [];
+
+  constructor(
+    private readonly database: Database,
+    private readonly before: Inventory,
+    private readonly prune: boolean,
+  ) {}
+
+  servers(wanted: WantedServer[]): Promise<ServerRecord[]> {
+    const rows = new ServerRows(this.database);
+    return reconcile<WantedServer, ServerRecord>(
+      {
+        name: "server",
+        stored: this.before.servers,
+        wanted,
+        isSame: (one, other) =>
+          one.builtin ? other.builtin : hasSameName(one, other) && one.managedBy === other.managedBy,
+        fieldsOf: ({ settings }) => settings,
+        check: ({ settings }, others) => checkServer(settings, others),
+        isPrunable: ({ builtin }) => this.prune && !builtin,
+        insert: ({ settings, managedBy }) => rows.insert(settings, { builtin: false, managedBy }),
+        update: (stored, { settings }) => rows.update(stored, settings),
+        delete: ({ id }) => rows.markDeleted(id),
+      },
+      this.changes,
+    );
+  }
+
+  providers(wanted: WantedProvider[]): Promise<ProviderRecord[]> {
+    const rows = new ProviderRows(this.database);
+    return reconcile<WantedProvider, ProviderRecord>(
+      {
+        name: "provider",
+        stored: this.before.providers,
+        wanted,
+        isSame: hasSameName,
+        fieldsOf: ({ settings }) => settings,
+        check: ({ settings }, others) => checkName("provider", settings.name, others),
+        isPrunable: () => this.prune,
+        insert: ({ settings }) => rows.insert(settings),
+        update: (stored, { settings }) => rows.update({ ...stored, settings }),
+        delete: ({ id }) => rows.delete(id),
+      },
+      this.changes,
+    );
+  }
+
+  agents(wanted: WantedAgent[], servers: ServerRecord[]): Promise<AgentRecord[]> {
+    const rows = new AgentRows(this.database);
+    const serverIds = new Set([null, ...servers.map(({ id }) => id)]);
+    return reconcile<WantedAgent, AgentRecord>(
+      {
+        name: "agent",
+        stored: this.before.agents,
+        wanted,
+        isSame: hasSameName,
+        fieldsOf: ({ settings, bindings }) => ({
+          ...settings,
+          tools: bindings
+            .filter(({ serverId }) => serverIds.has(serverId))
+            .map(({ serverId, rawName, options }) => [serverId, rawName, options]),
+        }),
+        check: ({ settings }, others) => checkName("agent", settings.name, others),
+        isPrunable: () => this.prune,
+        insert: ({ settings, bindings }) => rows.insert(settings, bindings),
+        update: (stored, changed) => rows.update({ ...stored, ...changed }),
+        delete: ({ id }) => rows.delete(id),
+      },
+      this.changes,
+    );
+  }
+}
+
+function hasSameName(one: Named, other: Named): boolean {
+  return nameKey(one.settings.name) === nameKey(other.settings.name);
+}

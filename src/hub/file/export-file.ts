@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from "node:util";
+import { DEFAULT_AGENT_SETTINGS } from "../../domain/agent.ts";
+import { type Binding, EVERYTHING } from "../../domain/binding.ts";
+import type { FileBinding, HubFile } from "../../domain/hub-file.ts";
+import { toolPrefixOf } from "../../domain/names.ts";
+import { DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
+import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
+import { rewriteSecrets } from "../../domain/server-secrets.ts";
+import { rewriteProviderSecrets, SecretNames } from "./file-secrets.ts";
+import type { Inventory } from "./inventory.ts";
+
+/** The file, and the secret that each of its generated names stands for. */
+export function exportFile({ servers, providers, agents }: Inventory): { file: HubFile; secrets: Map<string, string> } {
+  const secrets = new SecretNames();
+  const serverNames = new Map(servers.map(({ id, settings }) => [id, settings.name]));
+  const lists = {
+    servers: servers.map(({ settings, builtin, managedBy }) => {
+      const hidden = rewriteSecrets(settings, (text) => secrets.hide(toolPrefixOf(settings), text));
+      return withoutDefaults(
+        { ...hidden, builtin, managedBy },
+        { ...DEFAULT_SERVER_SETTINGS, builtin: false, managedBy: null },
+      );
+    }),
+    providers: providers.map(({ settings }) =>
+      withoutDefaults(
+        rewriteProviderSecrets(settings, (text) => secrets.hide(settings.name, text)),
+        DEFAULT_PROVIDER_SETTINGS,
+      ),
+    ),
+    agents: agents.map(({ settings: { providerId, ...settings }, bindings }) => {
+      const provider = providers.find(({ id }) => id === providerId)?.settings.name;
+      const tools = bindings.flatMap((binding) => fileBinding(binding, serverNames) ?? []);
+      return { ...withoutDefaults(settings, DEFAULT_AGENT_SETTINGS), ...(provider && { provider }), tools };
+    }),
+  };
+  return { file: { version: 1, secrets: [...secrets.values.keys()], ...lists }, secrets: secrets.values };
+}
+
+/** Undefined for a binding to a deleted server, which can never hold again. */
+function fileBinding(
+  { serverId, rawName, options }: Binding,
+  serverNames: Map<string, string>,
+): FileBinding | undefined {
+  const binding = { tool: rawName ?? EVERYTHING, ...options };
+  if (serverId === null) return binding;
+  const server = serverNames.get(serverId);
+  return server === undefined ? undefined : { server, ...binding };
+}
+
+function withoutDefaults<Settings extends { name: string }>(
+  settings: Settings,
+  defaults: Settings,
+): Partial<Settings> & { name: string } {
+  const stated = Object.entries(settings).filter(
+    ([key, value]) => !isDeepStrictEqual(value, defaults[key as keyof Settings]),
+  );
+  return Object.fromEntries(stated) as Settings;
+}

@@ -1,0 +1,67 @@
+import { DEFAULT_AGENT_SETTINGS } from "../../domain/agent.ts";
+import { type Binding, EVERYTHING } from "../../domain/binding.ts";
+import { Fault } from "../../domain/errors.ts";
+import type { FileAgent, FileBinding, FileProvider, FileServer } from "../../domain/hub-file.ts";
+import { nameKey, trailingHash } from "../../domain/names.ts";
+import { changedProvider, DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
+import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
+import { rewriteSecrets, withChanges } from "../../domain/server-secrets.ts";
+import type { AgentRecord } from "../../store/agent-rows.ts";
+import type { ProviderRecord } from "../../store/provider-rows.ts";
+import type { ServerRecord } from "../../store/server-rows.ts";
+import { CURRENT_TIME } from "../current-time.ts";
+import { rewriteProviderSecrets, type SecretFiller } from "./file-secrets.ts";
+
+export type WantedServer = Pick<ServerRecord, "settings" | "builtin" | "managedBy">;
+export type WantedProvider = Pick<ProviderRecord, "settings">;
+export type WantedAgent = Pick<AgentRecord, "settings" | "bindings">;
+
+export function wantedServer(entry: FileServer, secrets: SecretFiller): WantedServer {
+  const { builtin = false, managedBy = null, args, env, headers, ...plain } = entry;
+  const written = withChanges(DEFAULT_SERVER_SETTINGS, {
+    ...plain,
+    argsJson: args,
+    envJson: env,
+    headersJson: headers,
+  });
+  if (managedBy && written.transport !== "stdio") throw new Fault(400, "transport: an ACP agent runs over stdio.");
+  return { settings: rewriteSecrets(written, ({ text }) => secrets.fill(text)), builtin, managedBy };
+}
+
+export function wantedProvider(entry: FileProvider, secrets: SecretFiller): WantedProvider {
+  return {
+    settings: rewriteProviderSecrets(changedProvider(DEFAULT_PROVIDER_SETTINGS, entry), ({ text }) =>
+      secrets.fill(text),
+    ),
+  };
+}
+
+export function wantedAgent(
+  { provider, tools = [], ...plain }: FileAgent,
+  servers: ServerRecord[],
+  providers: ProviderRecord[],
+): WantedAgent {
+  const providerId = provider === undefined ? null : idOf("provider", provider, providers);
+  const bindings = tools.map((tool) => bindingOf(tool, servers));
+  if (new Set(bindings.map(({ serverId, rawName }) => `${serverId} ${rawName}`)).size < bindings.length) {
+    throw new Fault(400, "tools: one tool is bound twice. Keep one.");
+  }
+  return { settings: { ...DEFAULT_AGENT_SETTINGS, ...plain, providerId }, bindings };
+}
+
+function bindingOf({ server, tool, ...options }: FileBinding, servers: ServerRecord[]): Binding {
+  const serverId = server === undefined ? null : idOf("server", server, servers);
+  if (tool === EVERYTHING) return { serverId, rawName: null, options };
+  if (serverId === null && tool !== CURRENT_TIME.name) {
+    throw new Fault(400, `tools: ${tool} is no built-in tool. Name its server, and give the server's own name for it.`);
+  }
+  return { serverId, rawName: tool, rawNameHash: trailingHash(tool), options };
+}
+
+function idOf(kind: string, name: string, records: { id: string; settings: { name: string } }[]): string {
+  const key = nameKey(name);
+  const record = records.find(({ settings }) => nameKey(settings.name) === key);
+  if (!record)
+    throw new Fault(400, `${kind}: there is no ${kind} "${name}". Add it to the file, or check its spelling.`);
+  return record.id;
+}

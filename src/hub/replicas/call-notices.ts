@@ -1,0 +1,59 @@
+import { Fault, type FaultStatus, messageOf } from "../../domain/errors.ts";
+import type { Call, Caller } from "../../protocol/call.ts";
+import { fieldsOf } from "../../protocol/json-reader.ts";
+import { type Fields, type RawJson, writeObject } from "../../protocol/raw-json.ts";
+import { RpcError } from "../../protocol/rpc-error.ts";
+import type { Bus, Topic } from "../../store/bus.ts";
+import { ConnectionError } from "../../upstream/connection-error.ts";
+
+/** What on the other replica a call is for, such as one server. */
+export interface Addressee {
+  service: string;
+  id: string;
+}
+
+export interface Offer {
+  type: "offer";
+  from: string;
+  addressee: Addressee;
+  call: Omit<Call, "params" | "meta"> & { params: RawJson; meta: RawJson };
+  caller: Pick<Caller, "agentId" | "keyId" | "via" | "capabilities" | "logLevel"> & {
+    wantsProgress: boolean;
+    wantsLogs: boolean;
+  };
+}
+
+export type PackedOutcome = { result: RawJson } | { rpcError: RawJson } | { failure: string; status?: FaultStatus };
+
+/** From the replica that a call came to, to the one that runs it. */
+export type ToRunner = Offer | { type: "cancel" } | { type: "answer"; questionId: number; outcome: PackedOutcome };
+
+export type ToOrigin =
+  | { type: "accepted" | "declined" }
+  | { type: "progress" | "log"; params: RawJson }
+  | { type: "question"; questionId: number; method: string; params: RawJson }
+  | { type: "end"; outcome: PackedOutcome };
+
+export function runnerTopic(bus: Bus, replicaId: string): Topic<ToRunner & { id: string }> {
+  return bus.topic(`calls for ${replicaId}`);
+}
+
+export function originTopic(bus: Bus, replicaId: string): Topic<ToOrigin & { id: string }> {
+  return bus.topic(`calls of ${replicaId}`);
+}
+
+export function pack(outcome: Promise<Fields>): Promise<PackedOutcome> {
+  return outcome.then(
+    (result) => ({ result: writeObject(result) }),
+    (error) =>
+      error instanceof RpcError
+        ? { rpcError: error.raw }
+        : { failure: messageOf(error), status: error instanceof Fault ? error.status : undefined },
+  );
+}
+
+export async function unpack(outcome: PackedOutcome): Promise<Fields> {
+  if ("result" in outcome) return fieldsOf(outcome.result);
+  if ("rpcError" in outcome) throw new RpcError(outcome.rpcError);
+  throw outcome.status ? new Fault(outcome.status, outcome.failure) : new ConnectionError(outcome.failure);
+}

@@ -1,0 +1,96 @@
+import type { Kysely } from "kysely";
+import type { Logger } from "../../domain/logger.ts";
+import type { ServerHealth } from "../../domain/server.ts";
+import { Bus } from "../bus.ts";
+import { byId, type Database } from "../database.ts";
+import { Line } from "./line.ts";
+import { Membership, REPLICA_NAME_PREFIX } from "./membership.ts";
+import { Notices } from "./notices.ts";
+
+interface Tables {
+  cluster: { changes: number };
+  replicas: { id: string; name: string; server_health: string };
+}
+
+export interface ReplicaReport {
+  id: string;
+  name: string;
+  /** By server id. */
+  health: Record<string, ServerHealth>;
+}
+
+/** This hub as one of several on a PostgreSQL database. */
+export class Replica {
+  readonly line: Line;
+  readonly notices: Notices;
+  readonly membership: Membership;
+  readonly bus: Bus;
+
+  private constructor(
+    readonly id: string,
+    private readonly database: Database,
+    url: string,
+    logger: Logger,
+  ) {
+    this.line = new Line(url, REPLICA_NAME_PREFIX + id, logger);
+    this.notices = new Notices(this.line, database.vault, id);
+    this.membership = new Membership(this.line, id);
+    this.bus = new Bus(this.notices);
+  }
+
+  /** The others see it once it has joined. Every start gets a new id. */
+  static async create(database: Database, url: string, logger: Logger): Promise<Replica> {
+    return new Replica(await database.nextId("replica"), database, url, logger);
+  }
+
+  get isHome(): boolean {
+    return this.membership.state.home === this.id;
+  }
+
+  isAlive(replicaId: string): boolean {
+    return this.membership.state.members.includes(replicaId);
+  }
+
+  async join(): Promise<void> {
+    await this.line.open();
+    await this.membership.join();
+  }
+
+  async changeCount(): Promise<number> {
+    return (await this.database.read<Tables>().selectFrom("cluster").select("changes").executeTakeFirstOrThrow())
+      .changes;
+  }
+
+  /** It also clears out the reports of replicas that are gone. One that comes back reports again. */
+  async report(name: string, health: ReplicaReport["health"]): Promise<void> {
+    const columns = { name, server_health: JSON.stringify(health) };
+    await this.membership.poll();
+    await this.database.write(async (db: Kysely<Tables>) => {
+      const newest = Math.max(...this.membership.state.members.map(Number));
+      const rows = await db.selectFrom("replicas").select("id").execute();
+      const gone = rows.filter(({ id }) => Number(id) < newest && !this.isAlive(id)).map(({ id }) => id);
+      if (gone.length > 0) await db.deleteFrom("replicas").where("id", "in", gone).execute();
+      await db
+        .insertInto("replicas")
+        .values({ id: this.id, ...columns })
+        .onConflict((conflict) => conflict.column("id").doUpdateSet(columns))
+        .execute();
+    });
+  }
+
+  /** Those of the replicas that are alive. */
+  async reports(): Promise<ReplicaReport[]> {
+    await this.membership.poll();
+    const rows = await this.database.read<Tables>().selectFrom("replicas").selectAll().execute();
+    return rows
+      .filter(({ id }) => this.isAlive(id))
+      .sort(byId)
+      .map(({ id, name, server_health }) => ({ id, name, health: JSON.parse(server_health) }));
+  }
+
+  async close(): Promise<void> {
+    this.membership.close();
+    await this.notices.flushed();
+    await this.line.close();
+  }
+}
