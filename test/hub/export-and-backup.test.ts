@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import * as z from "zod";
+import publishedSchema from "../../docs/hub-file.schema.json" with { type: "json" };
 import { HubFile } from "../../src/domain/hub-file.ts";
 import { ADMIN_TOKEN, TestHub } from "../support/hub.ts";
 import { plainServer } from "../support/plain-server.ts";
@@ -102,10 +103,8 @@ test("a file with any fault changes nothing", async () => {
   expect(await target.api("GET", "/export")).toEqual(before);
 });
 
-test("the published schema is the file's", async () => {
-  await expect(`${JSON.stringify(z.toJSONSchema(HubFile, { io: "input" }), null, 2)}\n`).toMatchFileSnapshot(
-    "../../docs/hub-file.schema.json",
-  );
+test("the published schema is the file's", () => {
+  expect(publishedSchema).toEqual(z.toJSONSchema(HubFile, { io: "input" }));
 });
 
 test("a backup replaces all of another running hub's data, keys included", async () => {
