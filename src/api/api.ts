@@ -4,6 +4,7 @@ import { Hono } from "hono";
 import { Fault } from "../domain/errors.ts";
 import type { Logger } from "../domain/logger.ts";
 import type { Principal } from "../hub/tokens.ts";
+import { Refusal } from "../oversight/call-record.ts";
 import { toText } from "../protocol/raw-json.ts";
 import { Abandoned } from "../upstream/connection-error.ts";
 import type { Access } from "./access.ts";
@@ -66,12 +67,19 @@ export function createApi({ routes, access, changeLog, admit, checkReady, logger
     );
   });
   api.onError((error) => {
-    if (error instanceof Fault) return reply(error.status, error.message);
+    if (error instanceof Fault) return replyTo(error);
     if (error instanceof Abandoned) return reply(503, error.message);
     logger.error({ err: error }, "A request failed in the hub.");
     return reply(500, "The hub failed. Its log has the cause.");
   });
   return api;
+}
+
+function replyTo(fault: Fault): Response {
+  const response = reply(fault.status, fault.message);
+  if (fault instanceof Refusal && fault.retryAfterSeconds)
+    response.headers.set("retry-after", `${fault.retryAfterSeconds}`);
+  return response;
 }
 
 function reply(code: number, msg: string, data?: unknown): Response {

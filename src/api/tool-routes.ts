@@ -4,9 +4,10 @@ import { Fault } from "../domain/errors.ts";
 import { Signal } from "../domain/signal.ts";
 import type { Agent } from "../hub/agents.ts";
 import type { Hub } from "../hub/hub.ts";
+import { TRACE_KEYS } from "../oversight/tracing.ts";
 import type { Caller } from "../protocol/call.ts";
 import { withoutModernHints } from "../protocol/legacy-forms.ts";
-import { encode, isObject, writeObject } from "../protocol/raw-json.ts";
+import { encode, encodeFields, isObject, writeObject } from "../protocol/raw-json.ts";
 import { RpcError } from "../protocol/rpc-error.ts";
 import { type ApiContext, type Route, readJson, route, Verbatim } from "./route.ts";
 
@@ -80,10 +81,11 @@ async function callTool({ calls }: Hub, agent: Agent, toolName: string, context:
     ["name", encode(toolName)],
     ["arguments", args],
   ]);
+  const meta = encodeFields(Object.fromEntries(TRACE_KEYS.map((key) => [key, context.req.header(key)])));
   try {
     const caller: Caller = { agentId: agent.id, keyId: null, via: "rest", capabilities: {}, cancelled: gone, gone };
     return new Verbatim(
-      writeObject(withoutModernHints(await calls.callTool({ method: "tools/call", params }, caller))),
+      writeObject(withoutModernHints(await calls.callTool({ method: "tools/call", params, meta }, caller))),
     );
   } catch (error) {
     if (error instanceof RpcError)

@@ -4,6 +4,8 @@ import { type Api, createApi } from "../api/api.ts";
 import { ChangeLog } from "../api/change-log.ts";
 import { EventRoutes } from "../api/event-routes.ts";
 import type { FrontDoor } from "../api/front-door.ts";
+import { mountMetrics } from "../api/metrics-endpoint.ts";
+import { approvalRoutes, callRoutes, toolChangeRoutes } from "../api/oversight-routes.ts";
 import type { Hub } from "../hub/hub.ts";
 import { newSecret } from "../hub/keys.ts";
 import { Tokens } from "../hub/tokens.ts";
@@ -31,6 +33,9 @@ export async function assembleApi(
   const api = createApi({
     routes: [
       ...features.flatMap(({ routes }) => routes ?? []),
+      ...callRoutes(hub),
+      ...approvalRoutes(hub),
+      ...toolChangeRoutes(hub),
       ...events.routes,
       ...tokenRoutes(tokens, changeLog),
       ...sessionRoutes(access),
@@ -41,6 +46,7 @@ export async function assembleApi(
     checkReady,
     logger,
   });
+  mountMetrics(api, hub, access);
   for (const { mount } of features) mount?.(api);
   return api;
 }

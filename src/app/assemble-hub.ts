@@ -1,6 +1,10 @@
+import { AcceptedTools } from "../hub/accepted-tools.ts";
 import { Agents } from "../hub/agents.ts";
+import { ApprovalGate } from "../hub/approval-gate.ts";
 import { Bindings } from "../hub/bindings.ts";
+import { CallLimits } from "../hub/call-limits.ts";
 import { CallPath } from "../hub/call-path.ts";
+import { CallRecorder } from "../hub/call-recorder.ts";
 import type { Hub } from "../hub/hub.ts";
 import { Keys } from "../hub/keys.ts";
 import { ListChanges } from "../hub/list-changes.ts";
@@ -9,23 +13,33 @@ import { PromptsAndResources } from "../hub/prompts-and-resources.ts";
 import { Registry } from "../hub/registry.ts";
 import { RequestStates } from "../hub/request-states.ts";
 import { Rounds } from "../hub/rounds.ts";
+import { Secrets } from "../hub/secrets.ts";
 import { Servers } from "../hub/servers.ts";
+import { ToolChanges } from "../hub/tool-changes.ts";
 import { Writes } from "../hub/writes.ts";
-import { EventFeed } from "../oversight/event-feed.ts";
 import { AgentRows } from "../store/agent-rows.ts";
 import { KeyRows } from "../store/key-rows.ts";
 import { ServerRows } from "../store/server-rows.ts";
+import { ToolRows } from "../store/tool-rows.ts";
 import type { Upstreams } from "../upstream/upstreams.ts";
+import { assembleOversight } from "./assemble-oversight.ts";
 import type { Foundation } from "./foundation.ts";
 
-export async function assembleHub({ database, bus, logger, defer }: Foundation, upstreams: Upstreams): Promise<Hub> {
+export async function assembleHub(foundation: Foundation, upstreams: Upstreams): Promise<Hub> {
+  const { config, database, logger, defer } = foundation;
+  const { events, callLog, callCounters, approvals, tracing } = await assembleOversight(foundation);
   const [serverRows, agentRows, keyRows] = [new ServerRows(database), new AgentRows(database), new KeyRows(database)];
   const writes = new Writes(logger);
   defer(() => writes.settled());
 
-  const registry = new Registry(await serverRows.bareNames(), await serverRows.deletedPrefixes());
+  const toolRows = new ToolRows(database);
+  const acceptedTools = new AcceptedTools(toolRows, writes);
+  await acceptedTools.load();
+  const registry = new Registry(await serverRows.bareNames(), await serverRows.deletedPrefixes(), acceptedTools);
+  const toolChanges = new ToolChanges(registry, acceptedTools, toolRows, writes, events);
   const servers = new Servers(await serverRows.all(), serverRows, registry, upstreams, writes);
   defer(() => servers.close());
+  writes.onOutdated(() => acceptedTools.load());
   const bindings = new Bindings(registry);
   const agents = new Agents(await agentRows.all(), agentRows, bindings, writes);
   agents.changed.on((agentId) => agents.find(agentId)?.settings.enabled || void servers.dropAgent(agentId));
@@ -34,7 +48,16 @@ export async function assembleHub({ database, bus, logger, defer }: Foundation, 
 
   const offers = new Offers(registry, (agentId) => agents.rulesOf(agentId));
   const requestStates = new RequestStates(database.vault);
-  const calls = new CallPath(agents, offers, new Rounds(requestStates));
+  const secrets = new Secrets(servers);
+  for (const secret of [config.adminToken, config.secretKey]) if (secret) secrets.others.add(secret);
+  const calls = new CallPath(
+    agents,
+    offers,
+    new CallLimits(agents),
+    new ApprovalGate(approvals, agents, keys, registry, offers),
+    new Rounds(requestStates),
+    new CallRecorder({ writer: callLog.writer, counters: callCounters, events, tracing }, agents, secrets),
+  );
   const promptsAndResources = new PromptsAndResources(agents, offers, calls);
   const listChanges = new ListChanges(agents, offers, registry);
   return {
@@ -48,7 +71,12 @@ export async function assembleHub({ database, bus, logger, defer }: Foundation, 
     promptsAndResources,
     listChanges,
     requestStates,
-    events: new EventFeed(bus),
+    approvals,
+    toolChanges,
+    callLog,
+    callCounters,
+    secrets,
+    events,
     writes,
   };
 }

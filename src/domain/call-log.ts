@@ -2,7 +2,6 @@ import * as z from "zod";
 import { PageSize } from "./paging.ts";
 import { Id, Time } from "./schema.ts";
 
-/** The stored log holds positions in this list, so a new outcome goes at its end. */
 export const CallOutcome = z.enum([
   "ok",
   /** The server asked for input, and the client repeats the call with it. */
@@ -118,3 +117,7 @@ export type CallPage = z.infer<typeof CallPage>;
 export type CallTally = z.infer<typeof CallTally>;
 export type CallTotalsQuery = z.infer<typeof CallTotalsQuery>;
 export type CallTotals = z.infer<typeof CallTotals>;
+
+export function isFailure(outcome: CallOutcome): boolean {
+  return outcome !== "ok" && outcome !== "input_required";
+}

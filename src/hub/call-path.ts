@@ -1,92 +1,104 @@
-import { Emitter } from "../domain/emitter.ts";
-import { Fault } from "../domain/errors.ts";
-import { MAX_CALLS_IN_FLIGHT } from "../domain/limits.ts";
+import { type CallRecord, Refusal } from "../oversight/call-record.ts";
 import { type Call, type Caller, errorResult } from "../protocol/call.ts";
 import { stringParam } from "../protocol/messages.ts";
 import { encode, type Fields, isObject, NULL } from "../protocol/raw-json.ts";
 import { invalidParams } from "../protocol/rpc-error.ts";
 import { ConnectionError } from "../upstream/connection-error.ts";
 import type { Agents } from "./agents.ts";
-import type { Offers } from "./offers.ts";
+import type { ApprovalGate } from "./approval-gate.ts";
+import type { CallLimits } from "./call-limits.ts";
+import type { CallRecorder } from "./call-recorder.ts";
+import type { Grant, Offers } from "./offers.ts";
 import type { Rounds } from "./rounds.ts";
 import { unwrapCallTool } from "./search-mode.ts";
 import type { ServerTable } from "./server-table.ts";
 
-/** The one way from any interface to any tool. It never waits for the database. */
+/** The one way from any interface to any tool. Only a call that needs approval waits for the database. */
 export class CallPath {
-  private readonly inFlight = new Map<string, number>();
-  private readonly wentQuiet = new Emitter();
-  private isDraining = false;
-
   constructor(
     private readonly agents: Agents,
     private readonly offers: Offers,
+    readonly limits: CallLimits,
+    private readonly gate: ApprovalGate,
     private readonly rounds: Rounds,
+    private readonly recorder: CallRecorder,
   ) {}
 
   /**
    * Runs a `tools/call`, whose params it takes over. A fault on the way to the server ends as an `isError` result.
    * It throws the server's own `RpcError`, and a `Fault` if it refuses: 404 for a tool that the agent does not have.
    */
-  async callTool({ method, params, meta }: Call, caller: Caller): Promise<Fields> {
-    const rules = this.agents.rulesOf(caller.agentId);
-    if (rules.toolMode === "search") unwrapCallTool(params);
-    const name = stringParam(params, "name");
-    const grant = this.offers.findTool(rules, name);
-    if (!grant) throw new Fault(404, `Unknown tool: ${name}`);
-    checkArguments(params);
-
-    const { table, rawName, headerParams } = grant.entry;
-    params.set("name", encode(rawName));
+  async callTool({ method, params, meta = new Map() }: Call, caller: Caller): Promise<Fields> {
+    const record = this.recorder.begin(caller, meta);
+    let hasEntered = false;
     try {
-      return await this.send(table, { method, params, meta, headerParams }, caller);
+      const { entry, options } = this.lookUp(params, record);
+      const call = {
+        method,
+        params: params.set("name", encode(entry.rawName)),
+        meta,
+        headerParams: entry.headerParams,
+      };
+
+      this.limits.enter(caller.agentId);
+      hasEntered = true;
+      this.limits.checkRate(caller.agentId);
+
+      if (options.approval) await this.gate.pass(entry, call, caller, record);
+
+      // The hub sees an approved call through its rounds itself, so that the caller holds nothing to run it again with.
+      record.sentAt = performance.now();
+      const result = await this.deliver(entry.table, call, caller, caller.repeatsCalls && !options.approval);
+
+      this.recorder.answered(record, result);
+      return result;
     } catch (error) {
+      this.recorder.failed(record, error, caller);
       if (error instanceof ConnectionError) return errorResult(error.message);
       throw error;
+    } finally {
+      if (hasEntered) this.limits.leave(caller.agentId);
     }
   }
 
   /** Sends a request that the agent has been found to have the right to, within its limit of calls in flight. */
   async send(table: ServerTable, call: Call, caller: Caller): Promise<Fields> {
-    const { agentId } = caller;
-    if (this.isDraining) throw new Fault(503, "The hub is stopping, and did not run the call. Send it again.");
-    const count = this.inFlight.get(agentId) ?? 0;
-    if (count >= MAX_CALLS_IN_FLIGHT) {
-      throw new Fault(
-        429,
-        `The agent has ${MAX_CALLS_IN_FLIGHT} calls in flight, which is the limit. Try again when some have ended.`,
-      );
-    }
-    this.inFlight.set(agentId, count + 1);
+    this.limits.enter(caller.agentId);
     try {
-      return await (caller.repeatsCalls
-        ? this.rounds.passOn(table, call, caller)
-        : this.rounds.complete(table, call, caller));
+      return await this.deliver(table, call, caller, caller.repeatsCalls);
+    } finally {
+      this.limits.leave(caller.agentId);
+    }
+  }
+
+  /** Refuses new calls and those that wait for approval, and resolves when none is in flight. */
+  drain(): Promise<void> {
+    this.gate.close();
+    return this.limits.drain();
+  }
+
+  private lookUp(params: Fields, record: CallRecord): Grant {
+    const rules = this.agents.rulesOf(record.agentId);
+    record.viaCallTool = rules.toolMode === "search" && unwrapCallTool(params);
+    if (params.get("arguments") === NULL) params.delete("arguments");
+    record.arguments = params.get("arguments");
+    record.tool = stringParam(params, "name");
+
+    const grant = this.offers.findTool(rules, record.tool);
+    if (!grant) throw new Refusal("unknown_tool", 404, `Unknown tool: ${record.tool}`);
+    record.found(grant.entry.name, grant.entry.table.source.serverId);
+    if (record.arguments !== undefined && !isObject(record.arguments))
+      throw invalidParams("arguments must be an object.");
+    return grant;
+  }
+
+  private async deliver(table: ServerTable, call: Call, caller: Caller, oneRound = false): Promise<Fields> {
+    try {
+      return await (oneRound ? this.rounds.passOn(table, call, caller) : this.rounds.complete(table, call, caller));
     } catch (error) {
       if (!(error instanceof ConnectionError)) throw error;
       const cause = table.source.supervisor?.log.clean(error.message) ?? error.message;
       throw new ConnectionError(`The call to the server "${table.settings.name}" failed. ${cause}`);
-    } finally {
-      this.release(agentId);
     }
   }
-
-  /** Refuses new calls from here on, and resolves when none is in flight. */
-  drain(): Promise<void> {
-    this.isDraining = true;
-    return new Promise((resolve) => (this.inFlight.size === 0 ? resolve() : this.wentQuiet.on(resolve)));
-  }
-
-  private release(agentId: string): void {
-    const count = (this.inFlight.get(agentId) ?? 1) - 1;
-    if (count > 0) this.inFlight.set(agentId, count);
-    else this.inFlight.delete(agentId);
-    if (this.inFlight.size === 0) this.wentQuiet.emit();
-  }
-}
-
-function checkArguments(params: Fields): void {
-  const args = params.get("arguments");
-  if (args === NULL) params.delete("arguments");
-  else if (args !== undefined && !isObject(args)) throw invalidParams("arguments must be an object.");
 }

@@ -1,3 +1,6 @@
+import type { Approvals } from "../oversight/approvals.ts";
+import type { CallCounters } from "../oversight/call-counters.ts";
+import type { CallLog } from "../oversight/call-log/call-log.ts";
 import type { EventFeed } from "../oversight/event-feed.ts";
 import type { Agents } from "./agents.ts";
 import type { Bindings } from "./bindings.ts";
@@ -8,7 +11,9 @@ import type { Offers } from "./offers.ts";
 import type { PromptsAndResources } from "./prompts-and-resources.ts";
 import type { Registry } from "./registry.ts";
 import type { RequestStates } from "./request-states.ts";
+import type { Secrets } from "./secrets.ts";
 import type { Servers } from "./servers.ts";
+import type { ToolChanges } from "./tool-changes.ts";
 import type { Writes } from "./writes.ts";
 
 /** The parts of the hub, as the interfaces see them. */
@@ -23,6 +28,11 @@ export interface Hub {
   readonly promptsAndResources: PromptsAndResources;
   readonly listChanges: ListChanges;
   readonly requestStates: RequestStates;
+  readonly approvals: Approvals;
+  readonly toolChanges: ToolChanges;
+  readonly callLog: CallLog;
+  readonly callCounters: CallCounters;
+  readonly secrets: Secrets;
   readonly events: EventFeed;
   readonly writes: Writes;
 }

@@ -1,12 +1,14 @@
 import { messageOf } from "../domain/errors.ts";
 import { prefixedName, toolPrefixOf } from "../domain/names.ts";
 import type { ServerSettings } from "../domain/server.ts";
+import { isSameJson } from "../oversight/tool-diff.ts";
 import { byList, type Catalog, isNamed, type ListName } from "../protocol/catalog.ts";
 import { identify } from "../protocol/definitions.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
 import { needsWrapping } from "../protocol/legacy-forms.ts";
 import { type HeaderParam, headerParamsOf } from "../protocol/mirrored-headers.ts";
 import { decode, decodeString, type RawJson } from "../protocol/raw-json.ts";
+import type { Definitions } from "../store/tool-rows.ts";
 import { Section } from "./section.ts";
 import type { Source } from "./source.ts";
 
@@ -21,6 +23,8 @@ export interface Entry {
   readonly definition: RawJson;
   /** Whether an agent that is bound to it gets it. */
   readonly isAvailable: boolean;
+  /** Whether it is a tool whose definition waits for a person's review. */
+  readonly isHeld: boolean;
   /** Whether legacy clients get its output under `result`. */
   readonly wrapsOutput: boolean;
   readonly headerParams?: readonly HeaderParam[];
@@ -43,6 +47,8 @@ export class ServerTable {
     /** Undefined until the server has listed its tools once. */
     readonly catalog: Catalog | undefined,
     claimBareName: ClaimBareName,
+    /** Set if the server is under review. Any tool that is not among these is held. */
+    readonly accepted?: Definitions,
   ) {
     this.prefix = toolPrefixOf(settings);
     this.entries = byList((list) => this.readList(list, claimBareName));
@@ -60,6 +66,14 @@ export class ServerTable {
     return this.settings.enabled && this.catalog !== undefined;
   }
 
+  get heldTools(): Entry[] {
+    return [...this.entries.tools.values()].filter(({ isHeld }) => isHeld);
+  }
+
+  get definitions(): Definitions {
+    return new Map([...this.toolsByRawName].map(([rawName, { definition }]) => [rawName, definition]));
+  }
+
   private readList(list: ListName, claimBareName: ClaimBareName): Map<string, Entry> {
     const isWanted = list === "tools" ? toolFilter(this.settings) : () => true;
     const entries: Entry[] = [];
@@ -69,13 +83,15 @@ export class ServerTable {
         const headerParams = list === "tools" ? this.headerParamsOf(definition) : undefined;
         const wrapsOutput =
           definition.includes("outputSchema") && needsWrapping(fieldsOf(definition).get("outputSchema"));
-        const isAvailable = this.settings.enabled && isWanted(rawName);
+        const isHeld = list === "tools" && isWanted(rawName) && !this.accepts(rawName, definition);
+        const isAvailable = this.settings.enabled && isWanted(rawName) && !isHeld;
         entries.push({
           table: this,
           name: this.expose(list, rawName, claimBareName),
           rawName,
           definition,
           isAvailable,
+          isHeld,
           wrapsOutput,
           headerParams,
         });
@@ -91,6 +107,10 @@ export class ServerTable {
       else byName.set(entry.name, entry);
     }
     return byName;
+  }
+
+  private accepts(rawName: string, definition: RawJson): boolean {
+    return !this.accepted || isSameJson(this.accepted.get(rawName), definition);
   }
 
   private expose(list: ListName, rawName: string, claimBareName: ClaimBareName): string {

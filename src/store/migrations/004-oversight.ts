@@ -22,9 +22,10 @@ export async function createOversight({ schema }: Kysely<unknown>): Promise<void
   await schema
     .createTable("approvals")
     .addColumn("id", "text", key)
+    .addColumn("holder", "text", required)
+    .addColumn("held_until", "text", required)
     .addColumn("summary", "text", required)
     .addColumn("sealed_request", "text", required)
-    .addColumn("held_until", "text", required)
     .execute();
 
   await schema
@@ -52,6 +53,7 @@ export async function createOversight({ schema }: Kysely<unknown>): Promise<void
     .addColumn("size", "integer", required)
     .addColumn("terms", "text", required)
     .addColumn("names", "text", required)
+    .addColumn("labels", "text", required)
     .addColumn("numbers", "text", required)
     .execute();
 
@@ -59,10 +61,10 @@ export async function createOversight({ schema }: Kysely<unknown>): Promise<void
     .createTable("call_totals")
     .addColumn("hour", "text", required)
     .addColumn("agent_id", "text", required)
-    .addColumn("writer_id", "text", required)
+    .addColumn("rollup_id", "text", required)
     .addColumn("total", "text", required)
     .addColumn("by_tool", "text", required)
-    .addPrimaryKeyConstraint("call_totals_key", ["hour", "agent_id", "writer_id"])
+    .addPrimaryKeyConstraint("call_totals_key", ["hour", "agent_id", "rollup_id"])
     .execute();
 
   await schema
@@ -71,7 +73,7 @@ export async function createOversight({ schema }: Kysely<unknown>): Promise<void
     .addColumn("time", "text", required)
     .addColumn("sealed_payload", "text", required)
     .execute();
-  await schema.createIndex("call_payloads_by_time").on("call_payloads").columns(["time", "call_id"]).execute();
+  await schema.createIndex("call_payloads_by_time").on("call_payloads").column("time").execute();
 
   await schema
     .createTable("call_losses")

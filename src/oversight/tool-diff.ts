@@ -1,0 +1,60 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../domain/schema.ts";
+import type { ToolDiff } from "../domain/tool-change.ts";
+import { duplicateKeyIn } from "../protocol/duplicate-keys.ts";
+import { fieldsOf } from "../protocol/json-reader.ts";
+import { decode, type RawJson, toText } from "../protocol/raw-json.ts";
+import type { ChangedTool } from "../store/tool-rows.ts";
+import { visibleJson } from "./visible.ts";
+
+/** Past this many changed lines, a diff shows all of the old definition and then all of the new. */
+const MAX_EDIT_LINES = 500;
+
+/** Spacing and the order of keys make no difference. A key that occurs twice does: readers differ on which counts. */
+export function isSameJson(before: RawJson | undefined, after: RawJson | undefined): boolean {
+  if (before === after) return true;
+  if (before === undefined || after === undefined) return false;
+  return isDeepStrictEqual(decode(before), decode(after)) && !duplicateKeyIn(after);
+}
+
+export async function diffsOf(changes: ChangedTool[]): Promise<ToolDiff[]> {
+  const { structuredPatch } = await import("diff");
+  const diffs: ToolDiff[] = [];
+  for (const { tool, before, after } of changes) {
+    const [old, next] = [indented(before), indented(after)];
+    const patch = structuredPatch("", "", old, next, "", "", { maxEditLength: MAX_EDIT_LINES });
+    const lines = patch?.hunks.flatMap((hunk) => [
+      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+      ...hunk.lines,
+    ]) ?? [...marked("-", old), ...marked("+", next)];
+    const kind = before === undefined ? "added" : after === undefined ? "removed" : "changed";
+    diffs.push({ tool, kind, fields: changedFields(before, after), diff: lines.join("\n") });
+    await nextTurn();
+  }
+  return diffs;
+}
+
+function changedFields(before: RawJson | undefined, after: RawJson | undefined): string[] {
+  const [old, next] = [fieldsOf(before), fieldsOf(after)];
+  const keys = new Set([...old.keys(), ...next.keys()]);
+  return [...keys].filter((key) => !isSameJson(old.get(key), next.get(key))).map((key) => visibleJson(toText(key)));
+}
+
+/** Parsing would hide one of two values under the same key, so such a definition is shown as it came. */
+function indented(definition: RawJson | undefined): string {
+  if (definition === undefined) return "";
+  const text = duplicateKeyIn(definition) ? toText(definition) : JSON.stringify(decode(definition), sortKeys, 2);
+  return `${visibleJson(text)}\n`;
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+function marked(mark: string, text: string): string[] {
+  return text
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => mark + line);
+}

@@ -1,0 +1,75 @@
+import type { Kysely } from "kysely";
+import type { ApprovalSummary } from "../domain/approval.ts";
+import type { RawJson } from "../protocol/raw-json.ts";
+import { byId, type Database, now } from "./database.ts";
+
+interface Tables {
+  approvals: { id: string; holder: string; held_until: string; summary: string; sealed_request: string };
+}
+
+type Db = Kysely<Tables>;
+
+export interface StoredApproval extends ApprovalSummary {
+  title: string;
+  details: RawJson;
+}
+
+/** Pending approvals. A row counts only while the hub whose call waits for it keeps renewing its hold. */
+export class ApprovalRows {
+  constructor(private readonly database: Database) {}
+
+  nextId(): Promise<string> {
+    return this.database.nextId("approval");
+  }
+
+  async held(): Promise<StoredApproval[]> {
+    const rows = await this.database
+      .read<Tables>()
+      .selectFrom("approvals")
+      .selectAll()
+      .where("held_until", ">", now())
+      .execute();
+    return rows.sort(byId).map(({ id, summary, sealed_request }) => ({
+      ...JSON.parse(summary),
+      ...this.database.vault.read<object>(`approval ${id}`, sealed_request),
+    }));
+  }
+
+  async insert({ title, details, ...summary }: StoredApproval, holder: string, heldUntil: string): Promise<void> {
+    const { id } = summary;
+    const sealed_request = this.database.vault.seal(`approval ${id}`, { title, details });
+    const row = { id, holder, held_until: heldUntil, summary: JSON.stringify(summary), sealed_request };
+    await this.database.write((db: Db) => db.insertInto("approvals").values(row).execute());
+  }
+
+  /** Gives it to one taker only. */
+  async take(id: string): Promise<ApprovalSummary | undefined> {
+    const row = await this.database.write((db: Db) =>
+      db
+        .deleteFrom("approvals")
+        .where("id", "=", id)
+        .where("held_until", ">", now())
+        .returning("summary")
+        .executeTakeFirst(),
+    );
+    return row && JSON.parse(row.summary);
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.database.write((db: Db) => db.deleteFrom("approvals").where("id", "=", id).execute());
+  }
+
+  async renew(holder: string, heldUntil: string): Promise<void> {
+    await this.database.write((db: Db) =>
+      db.updateTable("approvals").set({ held_until: heldUntil }).where("holder", "=", holder).execute(),
+    );
+  }
+
+  /** Ends every hold, and deletes the rows that nobody has held since `abandonedBefore`. */
+  async releaseAll(abandonedBefore: string): Promise<void> {
+    await this.database.write(async (db: Db) => {
+      await db.deleteFrom("approvals").where("held_until", "<", abandonedBefore).execute();
+      await db.updateTable("approvals").set({ held_until: now() }).where("held_until", ">", now()).execute();
+    });
+  }
+}
