@@ -1,11 +1,12 @@
 import type { ServerResponse } from "node:http";
 import { Fault } from "../domain/errors.ts";
-import { MAX_REQUEST_BYTES } from "../domain/limits.ts";
+import { MIB } from "../domain/limits.ts";
 import type { Logger } from "../domain/logger.ts";
 import { Reply } from "../gateway/reply.ts";
 import { encode, RAW_ENCODING } from "../protocol/raw-json.ts";
 
 const KEEP_ALIVE_MS = 10_000;
+const MAX_UNSENT_BYTES = 16 * MIB;
 
 /** Aborted when the client leaves before its answer. */
 export function untilDropped(response: ServerResponse): AbortController {
@@ -46,7 +47,7 @@ export class TurnStream {
   /** An event with no name, as OpenAI's format has them. `data` is ASCII or `RawJson`. */
   sendData(data: string): void {
     this.reply.openStream();
-    if (this.reply.unsentBytes > MAX_REQUEST_BYTES) this.reply.cutOff();
+    if (this.reply.unsentBytes > MAX_UNSENT_BYTES) this.reply.cutOff();
     else if (!this.response.writableEnded) this.response.write(`data: ${data}\n\n`, RAW_ENCODING);
   }
 

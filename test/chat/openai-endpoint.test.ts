@@ -40,6 +40,10 @@ describe.each(TYPES)("with an %s provider", (type) => {
     await clientOf(await addAgent(type, [], { systemPrompt: "Own." })).chat.completions.create({
       model: "any",
       temperature: 0.25,
+      response_format: {
+        type: "json_schema",
+        json_schema: { name: "n", schema: { type: "object", properties: { sky: {} } } },
+      },
       max_completion_tokens: 77,
       messages: [
         { role: "developer", content: [{ type: "text", text: "Theirs." }] },
@@ -49,9 +53,10 @@ describe.each(TYPES)("with an %s provider", (type) => {
         { role: "user", content: "So?" },
       ],
     });
-    expect(model.seen).toHaveLength(1);
+    expect(model.seen).toMatchObject([{ tools: [] }]);
     expect(model.last).toMatchObject({ body: { temperature: 0.25, max_tokens: 77 }, results: ["Sunny"] });
-    for (const part of ["Own.\\n\\nTheirs.", "AAAA", `${model.url}/cat.png`]) expect(model.last.raw).toContain(part);
+    for (const part of ["Own.\\n\\nTheirs.", "AAAA", "sky", `${model.url}/cat.png`])
+      expect(model.last.raw).toContain(part);
   });
 });
 

@@ -10,8 +10,8 @@ export interface Model {
 
 export interface ModelTool {
   name: string;
-  description: string | undefined;
-  schema: Record<string, unknown>;
+  /** From `writeToolDetails`. */
+  details: string;
 }
 
 export interface Sampling {

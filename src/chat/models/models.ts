@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { EnvHttpProxyAgent } from "undici";
 import * as z from "zod";
 import type { ProviderSettings } from "../../domain/provider.ts";
@@ -5,42 +6,37 @@ import { readAnswer } from "./answer.ts";
 import type { ModelAnswer, ModelRequest } from "./model.ts";
 import { promptOf } from "./prompt.ts";
 import { ProviderLink } from "./provider-link.ts";
-import { ExactJson, sdkModel } from "./sdk.ts";
+import { RequestBody } from "./request-body.ts";
+import { SdkModel } from "./sdk.ts";
+
+const KEPT_MODELS_PER_PROVIDER = 64;
 
 const ModelList = z.object({ data: z.array(z.object({ id: z.string() })) });
+
+interface Access {
+  link: ProviderLink;
+  models: LRUCache<string, SdkModel>;
+}
 
 /** Requests to providers. Each is sent once, and fails with a `Fault` that holds no secret. */
 export class Models {
   private readonly dispatcher = new EnvHttpProxyAgent({ proxyTunnel: false });
-  private readonly links = new WeakMap<ProviderSettings, ProviderLink>();
+  private readonly accesses = new WeakMap<ProviderSettings, Access>();
 
   constructor(private readonly env: NodeJS.ProcessEnv) {}
 
   /** The answer is always streamed from the provider: only then can a slow model be told from a silent one. */
   async ask(request: ModelRequest): Promise<ModelAnswer> {
     const { provider, modelName, tools, sampling, signal, onText } = request;
-    const link = this.linkTo(provider.settings);
-    const exact = new ExactJson();
-    const model = await sdkModel(provider.settings.type, modelName, link, exact);
-    const prompt = promptOf(request, exact);
+    const { link, models } = this.accessTo(provider.settings);
+    const body = new RequestBody(provider.settings.type, tools);
+    const prompt = promptOf(request, body);
     const ended = new AbortController();
     const end = (): void => ended.abort();
     signal.throwIfAborted();
     signal.addEventListener("abort", end);
     try {
-      const { stream } = await model.doStream({
-        ...sampling,
-        prompt,
-        tools: tools.map(({ name, description, schema }) => ({
-          type: "function",
-          name,
-          description,
-          inputSchema: schema,
-        })),
-        // With this on, each tool gets a field that other servers of Anthropic's format refuse.
-        providerOptions: { anthropic: { toolStreaming: false } },
-        abortSignal: ended.signal,
-      });
+      const stream = await models.memo(modelName).stream({ ...sampling, prompt, abortSignal: ended.signal }, body);
       return await readAnswer(stream, onText);
     } catch (error) {
       end();
@@ -52,7 +48,7 @@ export class Models {
   }
 
   async list(settings: ProviderSettings, signal: AbortSignal): Promise<string[]> {
-    const link = this.linkTo(settings);
+    const { link } = this.accessTo(settings);
     const headers = settings.type === "anthropic" ? { "anthropic-version": "2023-06-01" } : undefined;
     try {
       const response = await link.send({ path: "/models", headers, signal });
@@ -69,9 +65,13 @@ export class Models {
     await this.dispatcher.destroy();
   }
 
-  private linkTo(settings: ProviderSettings): ProviderLink {
-    const link = this.links.get(settings) ?? new ProviderLink(settings, this.dispatcher, this.env);
-    this.links.set(settings, link);
-    return link;
+  private accessTo(settings: ProviderSettings): Access {
+    const known = this.accesses.get(settings);
+    if (known) return known;
+    const link = new ProviderLink(settings, this.dispatcher, this.env);
+    const memoMethod = (modelName: string): SdkModel => new SdkModel(settings.type, modelName, link);
+    const access = { link, models: new LRUCache({ max: KEPT_MODELS_PER_PROVIDER, memoMethod }) };
+    this.accesses.set(settings, access);
+    return access;
   }
 }

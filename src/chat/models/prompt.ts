@@ -7,11 +7,12 @@ import {
   resultsIn,
   type ToolResult,
 } from "../../domain/history.ts";
-import { toText } from "../../protocol/raw-json.ts";
+import { EMPTY_OBJECT, toText } from "../../protocol/raw-json.ts";
 import { readArguments } from "../tools/arguments.ts";
 import { PAGE_LENGTH, startOf } from "../tools/pages.ts";
 import { authorOf, type ModelRequest } from "./model.ts";
-import type { ExactJson, SdkMessage } from "./sdk.ts";
+import type { RequestBody } from "./request-body.ts";
+import type { SdkMessage } from "./sdk.ts";
 
 type PartOf<Role> = Extract<SdkMessage, { role: Role; content: unknown[] }>["content"][number];
 
@@ -19,8 +20,8 @@ type PartOf<Role> = Extract<SdkMessage, { role: Role; content: unknown[] }>["con
 const MAX_RESULT_IMAGES = 8;
 
 /** A history as messages that every provider takes: each call has its result, and no message is empty. */
-export function promptOf(request: ModelRequest, exact: ExactJson): SdkMessage[] {
-  return new Prompt(request, exact).write();
+export function promptOf(request: ModelRequest, body: RequestBody): SdkMessage[] {
+  return new Prompt(request, body).write();
 }
 
 class Prompt {
@@ -31,7 +32,7 @@ class Prompt {
 
   constructor(
     private readonly request: ModelRequest,
-    private readonly exact: ExactJson,
+    private readonly body: RequestBody,
   ) {
     const { history, showsImages, provider } = request;
     const images = showsImages ? history.flatMap((event) => (event.kind === "result" ? event.images : [])) : [];
@@ -85,8 +86,8 @@ class Prompt {
   private callPart({ id, calledAs, arguments: text, notes }: ModelCall): PartOf<"assistant"> {
     const args = readArguments(text);
     // Providers refuse a history with broken arguments. The call's result says what was wrong.
-    const json = args instanceof Fault ? "{}" : toText(args);
-    const input = this.isAnthropic ? this.exact.standIn(json) : json;
+    const json = args instanceof Fault ? EMPTY_OBJECT : args;
+    const input = this.isAnthropic ? this.body.standIn(json) : toText(json);
     return { type: "tool-call", toolCallId: id, toolName: legalName(calledAs), input, providerOptions: notes };
   }
 

@@ -20,7 +20,7 @@ export interface ProviderRequest {
   path: string;
   headers?: Record<string, string>;
   /** Makes it a POST. */
-  body?: string;
+  body?: Buffer;
   signal: AbortSignal;
 }
 

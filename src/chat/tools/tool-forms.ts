@@ -2,11 +2,13 @@ import { bareName } from "../../domain/names.ts";
 import type { ProviderType } from "../../domain/provider.ts";
 import type { Entry } from "../../hub/server-table.ts";
 import { decode } from "../../protocol/raw-json.ts";
-import { type AdaptedSchema, adaptSchema } from "./schemas.ts";
+import { writeToolDetails } from "../models/request-body.ts";
+import { adaptSchema } from "./schemas.ts";
 import type { Nameable } from "./tool-names.ts";
 
-export interface ToolForm extends Nameable, AdaptedSchema {
-  readonly description: string | undefined;
+export interface ToolForm extends Nameable {
+  readonly details: string;
+  readonly ownNames: Map<string, string>;
 }
 
 /** Tools in the form that each kind of provider is sent. A form is made once, and lasts as long as its entry. */
@@ -38,12 +40,13 @@ function formOf(entry: Entry, type: ProviderType): ToolForm {
     title?: string;
     inputSchema: Record<string, unknown>;
   };
+  const { schema, ownNames } = adaptSchema(inputSchema, type);
   return {
     id: toolIdOf(entry),
     name: entry.name,
     shortName: bareName(entry.rawName),
     prefix: entry.table.source.serverId === null ? "toolyard" : entry.table.prefix,
-    description: description || title,
-    ...adaptSchema(inputSchema, type),
+    details: writeToolDetails(type, description || title, schema),
+    ownNames,
   };
 }

@@ -11,6 +11,7 @@ import { decodeString, encode, type Fields, type RawJson } from "../../protocol/
 import { RpcError } from "../../protocol/rpc-error.ts";
 import { Abandoned } from "../../upstream/connection-error.ts";
 import type { ModelTool } from "../models/model.ts";
+import { writeToolDetails } from "../models/request-body.ts";
 import type { Transcript } from "../transcript.ts";
 import { readArguments, withOwnNames } from "./arguments.ts";
 import { type Output, outputOf, textOutput } from "./output.ts";
@@ -42,14 +43,10 @@ export class Toolbox {
   offer(type: ProviderType): ModelTool[] {
     const { sections } = this.hub.offers.offer(this.hub.agents.rulesOf(this.agentId), "tools");
     const forms = sections.flatMap(({ entries }) => entries.map((entry) => this.forms.of(entry, type)));
-    const tools = [...this.names.assign(forms)].map(([name, { description, schema }]) => ({
-      name,
-      description,
-      schema,
-    }));
+    const tools = [...this.names.assign(forms)].map(([name, { details }]) => ({ name, details }));
     if (!this.transcript.history.some((event) => event.kind === "result" && event.isCut)) return tools;
     const { schema } = adaptSchema(z.toJSONSchema(PAGER.request), type);
-    return [...tools, { name: this.pagerName(), description: PAGER.description, schema }];
+    return [...tools, { name: this.pagerName(), details: writeToolDetails(type, PAGER.description, schema) }];
   }
 
   /** The name that a call's tool is bound by. In search mode that is the tool inside `call_tool`. */
