@@ -1,6 +1,6 @@
 import { Fault } from "../domain/errors.ts";
 import type { ServerSettings } from "../domain/server.ts";
-import { ARGUMENTS, type Draft, HEADERS, NAMES, SWITCH, TEXT, VARIABLES } from "./draft.ts";
+import { ARGUMENTS, type Draft, DURATION, HEADERS, NAMES, SWITCH, TEXT, VARIABLES } from "./draft.ts";
 import { readOAuthFields } from "./oauth-fields.ts";
 
 type Transport = ServerSettings["transport"];
@@ -24,7 +24,7 @@ export function readCommonFields(draft: Draft): void {
   settings.includeTools = draft.take("includeTools", NAMES) ?? null;
   const excluded = ["excludeTools", "disabledTools"].flatMap((field) => draft.take(field, NAMES) ?? []);
   settings.excludeTools = excluded.length > 0 ? excluded : null;
-  const isInMilliseconds = Number(draft.unread.get("timeout")) > MAX_TIMEOUT_IN_SECONDS;
+  const isInMilliseconds = (DURATION.safeParse(draft.unread.get("timeout")).data ?? 0) > MAX_TIMEOUT_IN_SECONDS;
   draft.takeTimeout("timeout", "readTimeoutSeconds", isInMilliseconds ? 1000 : 1);
 
   draft.rename("serverUrl", "url");
@@ -40,8 +40,8 @@ function transportOf(draft: Draft): Transport {
   const { command, url } = Object.fromEntries(draft.unread);
   if (!command && !url) throw new Fault(400, "It has neither a command nor a url. Give it one of them.");
   if (type === undefined && command) return "stdio";
-  if (type === undefined || type === "remote")
-    return /^[^?#]*\/sse\/?([?#]|$)/.test(`${url}`) ? "sse" : "streamable_http";
+  const endsInSse = typeof url === "string" && /^[^?#]*\/sse\/?([?#]|$)/.test(url);
+  if (type === undefined || type === "remote") return endsInSse ? "sse" : "streamable_http";
   const transport = TRANSPORTS.get(type.toLowerCase().replace(/[-_]/g, ""));
   if (!transport) throw new Fault(400, "type: the hub speaks stdio, http and sse, and this is none of them.");
   return transport;

@@ -13,6 +13,12 @@ export function tableAt(root: unknown, ...path: string[]): Table {
   return isRecord(value) ? value : {};
 }
 
+/** Empty if something else is there. */
+export function textAt(root: unknown, ...path: string[]): string {
+  const value = valueAt(root, path);
+  return typeof value === "string" ? value : "";
+}
+
 export function listAt(root: unknown, ...path: string[]): unknown[] | undefined {
   const value = valueAt(root, path);
   return Array.isArray(value) ? value : undefined;

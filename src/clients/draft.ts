@@ -1,17 +1,24 @@
 import * as z from "zod";
 import { Fault } from "../domain/errors.ts";
-import { validated } from "../domain/schema.ts";
+import { isRecord, validated } from "../domain/schema.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerSettings, serverFields } from "../domain/server.ts";
 import type { Table } from "./document.ts";
 
 export const TEXT = z.string("must be a string");
-export const SWITCH = z.boolean("must be true or false");
+export const SWITCH = z.union([z.boolean(), z.stringbool()], "must be true or false");
 export const NAMES = z.array(TEXT, "must be a list of names");
 export const ARGUMENTS = serverFields.argsJson;
-export const VARIABLES = serverFields.envJson;
+/** VS Code unsets a variable with null. */
+export const VARIABLES = z.preprocess(
+  (value) => (isRecord(value) ? Object.fromEntries(withoutNulls(value)) : value),
+  serverFields.envJson,
+);
 export const HEADERS = serverFields.headersJson;
-export const DURATION = z.number("must be a number").positive("must be above 0");
 
+export const DURATION = z.preprocess(
+  (value) => (typeof value === "string" ? Number(value) : value),
+  z.number("must be a number").positive("must be above 0"),
+);
 const TIMEOUTS = {
   connectTimeoutSeconds: "connect timeout",
   readTimeoutSeconds: "read timeout",
@@ -36,7 +43,7 @@ export class Draft {
     fields: Table,
     readonly folders: Folders,
   ) {
-    this.unread = new Map(Object.entries(fields).filter(([, value]) => value !== null));
+    this.unread = new Map(withoutNulls(fields));
   }
 
   /** Throws a `Fault` that names the field if its value does not fit. */
@@ -78,6 +85,13 @@ export class Draft {
     this.problems.add(`Imported disabled. ${problem}`);
   }
 
+  /** The project's folder, which the entry asks for as `variable`. */
+  projectFor(variable: string): string {
+    if (this.folders.project !== undefined) return this.folders.project;
+    this.hold(`It uses \${${variable}}, and its project is unknown. Write the folder in its place, then enable it.`);
+    return this.reference(variable);
+  }
+
   /** A mark that stands for a variable while the text around it is escaped. */
   reference(name: string, fallback?: string): string {
     if (!/^[A-Za-z_]\w*$/.test(name)) {
@@ -93,4 +107,8 @@ export class Draft {
     }
     return text.replace(/\0(\d+)\0/g, (_, index: string) => this.references[Number(index)] ?? "");
   }
+}
+
+function withoutNulls(table: Table): [string, unknown][] {
+  return Object.entries(table).filter(([, value]) => value !== null);
 }

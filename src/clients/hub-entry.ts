@@ -12,8 +12,8 @@ export function hubEntryPath(client: Client, document: Table): string[] {
 }
 
 /** A config file that holds the hub's entry and nothing else. */
-export function hubConfig(client: Client, hub: HubAccess, path = hubEntryPath(client, {})): string {
-  const document = putAt({}, path, client.hubEntry(hub));
+export function hubConfig(client: Client, hub: HubAccess): string {
+  const document = putAt({}, hubEntryPath(client, {}), client.hubEntry(hub));
   return client.syntax === "toml" ? stringify(document) : `${JSON.stringify(document, null, 2)}\n`;
 }
 

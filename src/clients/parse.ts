@@ -4,6 +4,8 @@ import { Fault } from "../domain/errors.ts";
 import { isRecord } from "../domain/schema.ts";
 import type { Table } from "./document.ts";
 
+const LINE_END = /\r\n?|\n/;
+const TYPESET = /[“”‘’\u200B]|(?! )\p{Zs}/u;
 const CODE_FENCE = /^[ \t]*```\w*[ \t]*$/gm;
 const TOML_START = /^\s*(#|\[[ \t]*[\w"'[]|[\w."'-]+[ \t]*=)/;
 /** `"name": {…}`, as it is copied out of a README. */
@@ -21,17 +23,31 @@ export function parseConfig(content: string): Table {
 }
 
 function fromJson(text: string): Table {
+  const document = fromPlainJson(text) ?? fromCommentedJson(text) ?? {};
+  if (!isRecord(document)) throw new Fault(400, 'The file must hold an object, such as {"mcpServers": {…}}.');
+  return document;
+}
+
+/** The files that grow large are written by programs, in plain JSON, which the native parser reads far faster. */
+function fromPlainJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function fromCommentedJson(text: string): unknown {
   const isLoose = LOOSE_PROPERTY.test(text);
   const errors: ParseError[] = [];
   const options = { allowTrailingComma: true, allowEmptyContent: true };
-  const document: unknown = parseJsonc(isLoose ? `{${text}\n}` : text, errors, options) ?? {};
+  const document: unknown = parseJsonc(isLoose ? `{${text}\n}` : text, errors, options);
   const [error] = errors;
   if (error) {
-    const lines = text.slice(0, error.offset - Number(isLoose)).split(/\r\n?|\n/);
+    const lines = text.slice(0, error.offset - Number(isLoose)).split(LINE_END);
     const cause = printParseErrorCode(error.error).replace(/(?<=.)[A-Z]/g, " $&");
-    throw syntaxFault("JSON", lines.length, (lines.at(-1) ?? "").length + 1, cause.toLowerCase());
+    throw syntaxFault(text, "JSON", lines.length, (lines.at(-1) ?? "").length + 1, cause.toLowerCase());
   }
-  if (!isRecord(document)) throw new Fault(400, 'The file must hold an object, such as {"mcpServers": {…}}.');
   return document;
 }
 
@@ -42,10 +58,12 @@ function fromToml(text: string): Table {
     if (!(error instanceof TomlError)) throw error;
     // The lines after the first quote the file, which may hold secrets.
     const cause = /: (.*)/.exec(error.message)?.[1] ?? "";
-    throw syntaxFault("TOML", error.line, error.column, cause);
+    throw syntaxFault(text, "TOML", error.line, error.column, cause);
   }
 }
 
-function syntaxFault(syntax: string, line: number, column: number, cause: string): Fault {
-  return new Fault(400, `The file is not valid ${syntax} at line ${line}, column ${column}: ${cause}.`);
+function syntaxFault(text: string, syntax: string, line: number, column: number, cause: string): Fault {
+  const isTypeset = TYPESET.test(text.split(LINE_END, line).at(-1) ?? "");
+  const hint = isTypeset ? " That line has a curly quote or an unusual space, as web pages do. Type it again." : "";
+  return new Fault(400, `The file is not valid ${syntax} at line ${line}, column ${column}: ${cause}.${hint}`);
 }

@@ -19,12 +19,8 @@ export const editorVariables: VariableSyntax = (text, draft) =>
   text
     .replace(/\$\{(pathSeparator|\/)\}/g, sep)
     .replaceAll("${userHome}", () => draft.folders.home)
-    .replace(/\$\{workspace(?:Folder|Root)(Basename)?\}/g, (written, basename?: string) => {
-      const { project } = draft.folders;
-      if (project !== undefined) return basename ? win32.basename(project) : project;
-      draft.hold(`It uses ${written}, and its project is unknown. Write the folder in its place, then enable it.`);
-      return draft.reference(written.slice(2, -1));
-    });
+    .replace(/\$\{(workspaceFolder|workspaceRoot)\}/g, (_, name: string) => draft.projectFor(name))
+    .replaceAll("${workspaceFolderBasename}", () => win32.basename(draft.projectFor("workspaceFolderBasename")));
 
 /** `${input:id}`, which VS Code asks its user for. */
 export const inputVariables: VariableSyntax = (text, draft) =>

@@ -1,19 +1,19 @@
 import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { parseConfig } from "../../src/clients/parse.ts";
 import { connectClient, toolNames } from "../support/clients.ts";
 import { ADMIN_TOKEN, scratchFolder, TestHub, TOOLYARD } from "../support/hub.ts";
 import { memoryServer } from "../support/real-servers.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
-
 let hub: TestHub;
 let home: string;
 beforeAll(async () => {
   hub = await TestHub.start();
-}, 30_000);
+});
 afterAll(() => hub.dispose());
 beforeEach(() => {
   home = fs.realpathSync(scratchFolder());
@@ -123,14 +123,14 @@ test("an entry stays unless the agent gets all of its tools, and the user agrees
   expect(read(file)).toMatch(/^# Mine\n/);
 });
 
-test("a client that speaks only stdio gets the bridge, by absolute paths", async () => {
-  const { stdout } = await toolyard("setup", "Claude Desktop");
-  expect(JSON.parse(stdout).mcpServers.toolyard).toEqual({
-    command: process.execPath,
-    args: [fs.realpathSync(TOOLYARD), "connect"],
-    env: { TOOLYARD_URL: hub.url, TOOLYARD_AGENT_KEY: expect.stringMatching(/^tyk_/) },
-  });
+test("a client that speaks only stdio gets the bridge, which starts with no PATH", async () => {
+  await hub.addServer({ name: "bridged", ...memoryServer(join(home, "memory.json")) });
+  const { command, args, env } = JSON.parse((await toolyard("setup", "Claude Desktop")).stdout).mcpServers.toolyard;
   expect(fs.readdirSync(home)).toEqual(["project"]);
+  const client = new Client({ name: "tests", version: "1.0.0" });
+  await client.connect(new StdioClientTransport({ command, args, env: { ...env, PATH: "" }, cwd: home }));
+  expect(await toolNames(client)).toContain("bridged__read_graph");
+  await client.close();
 });
 
 test("setup makes a missing file private, and no agent for one that it cannot read", async () => {

@@ -33,11 +33,17 @@ describe("files as people save them", () => {
     ['"a": {"command" "hunter2"}', /JSON at line 1, column 17: colon expected\.$/],
     ["[mcp_servers.a]\ncommand = hunter2\n", /TOML at line 2, column 11: [^\n]*$/],
     ['{"mcpServers": [{"command": "x"}]}', /mcpServers: must be an object/],
+    ['{\n\u00A0"a": {}}', /line 2, column 1: .*unusual space/],
     ['{"name": "a package"}', /lists no MCP servers/],
     [`{"a":${"[".repeat(100_000)}`, /nested too deeply/],
   ])("refused with its cause: %#", (text, message) => {
     expect(() => plan(text)).toThrow(message);
     expect(() => plan(text)).not.toThrow("hunter2");
+  });
+
+  test("numbers and switches in quotes, and a variable that is null", () => {
+    const { settings } = planOne({ command: "x", timeout: "90", disabled: "true", env: { A: null, B: 1 } });
+    expect([settings.readTimeoutSeconds, settings.enabled, settings.env]).toEqual([90, false, { B: "1" }]);
   });
 
   test("any value in any field gives a server or a problem, and leaves the next entry alone", () => {
@@ -53,7 +59,10 @@ describe("files as people save them", () => {
       "disabled",
       "oauth",
     );
-    const entries = fc.oneof(fc.jsonValue(), fc.dictionary(field, fc.jsonValue({ maxDepth: 2 })));
+    const entries = fc.oneof(
+      fc.jsonValue(),
+      fc.dictionary(field, fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constant({ toString: 1, valueOf: 1 }))),
+    );
     const check = (entry: any, client: any) => {
       const [key] = client.sections({})[0].path;
       const [odd, good] = plan({ [key]: { odd: entry, good: { command: "x" } } }, { client: client.id });

@@ -101,13 +101,16 @@ describe("each client's file, told by its content", () => {
     const file = {
       mcpServers: { a: { type: "http", url: "${BASE:-https://a.example.com}/mcp", headers: { Key: "$KEY" } } },
       projects: {
-        "/p": { mcpServers: { b: { command: "./b" }, c: { command: "c" } }, disabledMcpServers: ["c"] },
+        "/p": {
+          mcpServers: { b: { command: "./b", args: ["${CLAUDE_PROJECT_DIR:-.}/x"] }, c: { command: "c" } },
+          disabledMcpServers: ["c"],
+        },
         "C:/q": { mcpServers: { d: { command: "d", cwd: "sub" } } },
       },
     };
     expect(plan(file)).toMatchObject([
       created("a", { url: "${BASE:-https://a.example.com}/mcp", headers: { Key: "$$KEY" } }),
-      created("b", { cwd: "/p", enabled: true }),
+      created("b", { cwd: "/p", args: ["/p/x"], enabled: true }),
       created("c", { enabled: false }),
       created("d", { cwd: "C:\\q\\sub" }),
     ]);

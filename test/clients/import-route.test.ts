@@ -46,7 +46,22 @@ test("an import connects its servers with the values that they had, and a second
   const second = await hub.api("POST", "/mcp/servers/import", { mcpServers });
   expect(second).toMatchObject({ created: [], skipped: ["demo-all", "hub"], agents: [] });
   expect(await hub.api("GET", "/mcp/servers")).toEqual(before);
-}, 30_000);
+});
+
+test("a server that never answers does not keep the next from starting", async () => {
+  const { command, argsJson: args } = everythingOverStdio();
+  const mcp_servers = {
+    silent: { command, args: ["-e", "process.stdin.resume()"], startup_timeout_sec: 300 },
+    next: { command, args },
+  };
+  const importing = hub.api("POST", "/mcp/servers/import", { mcp_servers });
+  const find = async (name: string) => (await hub.api("GET", "/mcp/servers")).find((server) => server.name === name);
+  await expect.poll(() => find("next"), { timeout: 30_000 }).toMatchObject({ lastStatus: "connected" });
+  const silent = await find("silent");
+  expect(silent.lastStatus).toBe("connecting");
+  await hub.api("DELETE", `/mcp/servers/${silent.id}`);
+  expect((await importing).created).toEqual(["silent", "next"]);
+});
 
 test("a broken file is a 400 that gives the place", async () => {
   const reply = await hub.request("POST", "/mcp/servers/import", '{"mcpServers": {"a": {"command": "x"}\n');

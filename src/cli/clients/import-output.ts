@@ -46,7 +46,11 @@ function printEntry({ name, outcome, settings, problems }: ImportEntry): void {
   } else if (isLeftOut(outcome)) {
     print(red(`  ! ${label}`), dim("  left out"));
   } else {
-    print(dim(`  = ${label}  skipped: ${outcome === "self" ? "it is the hub itself" : "it is the same as another"}`));
+    print(
+      dim(
+        `  = ${label}  skipped: ${outcome === "self" ? "it is the hub itself" : "imported already, or listed above"}`,
+      ),
+    );
   }
   for (const problem of problems) print(INDENT, yellow(oneLine(problem)));
 }

@@ -1,6 +1,6 @@
 import { isRecord } from "../../domain/schema.ts";
 import type { Format } from "../client.ts";
-import { hasAny, listAt, type Table } from "../document.ts";
+import { hasAny, type Table, textAt } from "../document.ts";
 import {
   bracedVariables,
   editorVariables,
@@ -43,9 +43,9 @@ function isEntry(value: unknown): boolean {
 /** A nameless entry is called after its host, or after the package or program that it runs. */
 function nameOf(entry: Table): string {
   if (typeof entry.name === "string") return entry.name;
-  const address = `${entry.url ?? entry.serverUrl ?? entry.httpUrl}`;
+  const address = textAt(entry, "url") || textAt(entry, "serverUrl") || textAt(entry, "httpUrl");
   if (URL.canParse(address)) return new URL(address).hostname;
-  const [command = "", ...args] = [entry.command, listAt(entry, "args") ?? []].flat().map(String);
+  const [command = "", ...args] = [entry.command, entry.args].flat().filter((word) => typeof word === "string");
   // Any later argument could be a secret.
   const launched = args.find((arg) => !/^(-y|--yes)$/.test(arg));
   const isLauncher = /(^|[\\/])(npx|bunx|uvx|node|python3?)(\.\w+)?$/.test(command);

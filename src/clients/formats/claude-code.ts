@@ -1,7 +1,11 @@
 import { type Client, endpointOf, headersOf, type Section, switchedOffIf } from "../client.ts";
 import { anyServerHas, hasAny, listAt, type Table, tableAt } from "../document.ts";
+import { DURATION } from "../draft.ts";
 import type { Machine } from "../machine.ts";
-import { bracedVariables } from "../variables.ts";
+import { bracedVariables, type VariableSyntax } from "../variables.ts";
+
+const projectVariable: VariableSyntax = (text, draft) =>
+  text.replace(/\$\{CLAUDE_PROJECT_DIR(:-[^{}]*)?\}/g, () => draft.projectFor("CLAUDE_PROJECT_DIR"));
 
 export const claudeCode: Client = {
   id: "claude-code",
@@ -21,8 +25,10 @@ export const claudeCode: Client = {
       }),
     ),
   ],
-  variables: [bracedVariables],
+  variables: [projectVariable, bracedVariables],
   read(draft) {
+    // It ignores a timeout below one second.
+    if ((DURATION.safeParse(draft.unread.get("timeout")).data ?? 1000) < 1000) draft.unread.delete("timeout");
     draft.takeTimeout("timeout", "readTimeoutSeconds", 1000);
   },
   switchedOffElsewhere(read, machine, project) {

@@ -1,6 +1,6 @@
 import { isRecord } from "../../domain/schema.ts";
 import { type Client, endpointOf, headersOf, switchedOffIf } from "../client.ts";
-import { type Table, tableAt, valueAt } from "../document.ts";
+import { type Table, tableAt, textAt, valueAt } from "../document.ts";
 import { ARGUMENTS, type Draft } from "../draft.ts";
 import { fileVariables, type VariableSyntax } from "../variables.ts";
 
@@ -16,7 +16,7 @@ export const opencode: Client = {
   ],
   projectFiles: ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"],
   recognises: (document) =>
-    `${document.$schema}`.includes("opencode") ||
+    textAt(document, "$schema").includes("opencode") ||
     Object.values(tableAt(document, ...serversPath(document))).some(isOwnEntry),
   sections: (document) => [{ path: serversPath(document), additions: (key) => toolSwitches(document, key) }],
   variables: [fileVariables, envVariables],
