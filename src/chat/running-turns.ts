@@ -9,7 +9,7 @@ const CHECK_MS = 1000;
 /** The turns under way in this process. It ends those that lose their key or their agent, and all when the hub stops. */
 export class RunningTurns {
   private readonly byAgent = new Map<string, Map<TurnRequest, Promise<unknown>>>();
-  private readonly timer = setInterval(() => this.endDisallowed(), CHECK_MS);
+  private readonly timer = setInterval(() => this.endDisallowed(), CHECK_MS).unref();
   private isClosed = false;
 
   constructor(

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { ConversationView } from "../../src/domain/chat.ts";
 import { type Answer, failWith, type Step, TYPES } from "./support/scripted-model.ts";
 import { API_KEY, eventually, setUpYard } from "./support/yard.ts";
@@ -127,6 +127,28 @@ test("a hub that stops tells a turn so, and saves it", async () => {
   await hub.start();
   const { messages } = await hub.api("GET", `/conversations/${last.conversationId}`);
   expect(messages.at(-1)).toMatchObject({ role: "error", content: last.msg });
+});
+
+test("a hub that stops lets a call finish, and runs no new one", async () => {
+  const file = join(hub.dataDir, "go");
+  const agent = await addAgent("anthropic");
+  const callOnceStopping = async (): Promise<Answer> => {
+    await vi.waitUntil(async () => (await fetch(`${hub.url}/readyz`)).status === 503, 30_000);
+    return { calls: [["whoami"]] };
+  };
+  model.play({ calls: [["wait", JSON.stringify({ file })]] }, callOnceStopping);
+  const inCall = await agent.stream("Go");
+  await inCall.until("tool_progress");
+  const late = await agent.stream("Go");
+  await eventually(() => expect(model.seen).toHaveLength(2));
+  const stopped = hub.stop();
+  expect((await late.all()).at(-1)).toMatchObject({ type: "error", code: 503 });
+  writeFileSync(file, "");
+  await stopped;
+  await hub.start();
+  const { messages } = await hub.api("GET", `/conversations/${(await inCall.until("start")).conversationId}`);
+  expect(messages[1].toolCalls).toMatchObject([{ result: "done waiting", isError: false }]);
+  expect(ran()).toEqual(["wait"]);
 });
 
 test("conversations are listed in pages, to admins only, and go with their agent", async () => {

@@ -5,7 +5,7 @@ import type { ProviderSettings } from "../../domain/provider.ts";
 import { readAnswer } from "./answer.ts";
 import type { ModelAnswer, ModelRequest } from "./model.ts";
 import { promptOf } from "./prompt.ts";
-import { ProviderLink } from "./provider-link.ts";
+import { jsonOrText, ProviderLink } from "./provider-link.ts";
 import { RequestBody } from "./request-body.ts";
 import { SdkModel } from "./sdk.ts";
 
@@ -52,8 +52,7 @@ export class Models {
     const headers = settings.type === "anthropic" ? { "anthropic-version": "2023-06-01" } : undefined;
     try {
       const response = await link.send({ path: "/models", headers, signal });
-      // A parser's message would quote the start of the body, which may be half of a secret.
-      const list = ModelList.safeParse(await response.json().catch(() => undefined));
+      const list = ModelList.safeParse(jsonOrText(await response.text()));
       if (!list.success) throw new Error("It sent no list of models. Check baseUrl, which usually ends in /v1.");
       return list.data.data.map(({ id }) => id);
     } catch (error) {

@@ -101,7 +101,7 @@ export class ProviderLink {
   }
 
   private refusal(status: number, body: string): Fault {
-    const words = this.excerptOf(wordsOf(parsed(body)));
+    const words = this.excerptOf(wordsOf(jsonOrText(body)));
     const text = (mend: string): string => `answered with HTTP ${status}. ${mend}${words && ` It said: ${words}`}`;
     if (status < 400) return this.fault(422, text("Redirects are not followed: put the final address in baseUrl."));
     if (status === 401 || status === 403) return this.fault(422, text("Check its apiKey."));
@@ -127,7 +127,8 @@ function causesOf(error: unknown): unknown[] {
   return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
 }
 
-function parsed(body: string): unknown {
+/** A parser's error would quote the start of the body, which may be half of a secret. */
+export function jsonOrText(body: string): unknown {
   try {
     return JSON.parse(body);
   } catch {

@@ -110,6 +110,8 @@ function paramsOf(name: string, args: RawJson): Fields {
 }
 
 function explain(error: unknown): string {
+  // The hub is stopping, and would refuse whatever else the model tried.
+  if (error instanceof Fault && error.status === 503) throw error;
   if (error instanceof RpcError) return `The server refused the call with error ${error.code}: ${error.message}`;
   if (error instanceof Fault || error instanceof Abandoned) return error.message;
   throw error;
