@@ -17,9 +17,9 @@ export async function assembleChat({ database, bus, logger, defer }: Foundation,
   return {
     routes: [...providerRoutes(providers, chat), ...chatRoutes(chat, conversations, logger)],
     mount(api) {
-new OpenAiEndpoint(hub, chat, logger).mount(api);
-// Said only now, so that turns end before their sockets do, and can tell their clients why.
-defer(() => chat.close());
-},
+      new OpenAiEndpoint(hub, chat, logger).mount(api);
+      // Said only now, so that turns end before their sockets do, and can tell their clients why.
+      defer(() => chat.close());
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { Fault } from "../domain/errors.ts";
 import type { Hub } from "../hub/hub.ts";
 import type { TurnRequest } from "./turn-request.ts";
@@ -41,6 +42,8 @@ export class RunningTurns {
   async close(): Promise<void> {
     this.isClosed = true;
     clearInterval(this.timer);
+    // The calls that the hub has just waited for are still on their way to their turns.
+    await setImmediate();
     const turns = this.all();
     for (const [{ controller }] of turns) controller.abort(stopping());
     await Promise.allSettled(turns.map(([, ended]) => ended));
