@@ -1,6 +1,5 @@
 import { Emitter } from "../../domain/emitter.ts";
 import { messageOf } from "../../domain/errors.ts";
-import { Signal } from "../../domain/signal.ts";
 import { errorResult } from "../../protocol/call.ts";
 import { type Message, type Request, writeNotification, writeRequest, writeResponse } from "../../protocol/messages.ts";
 import { toModernResult } from "../../protocol/modern-forms.ts";
@@ -8,6 +7,7 @@ import { decodeString, type Fields, type RawJson } from "../../protocol/raw-json
 import { asRpcError, ErrorCode, RpcError } from "../../protocol/rpc-error.ts";
 import type { Headers } from "../../upstream/transport.ts";
 import { within } from "../../upstream/within.ts";
+import { Cancellation } from "./cancellation.ts";
 import { cutOff, type HubClient } from "./hub-client.ts";
 import { ModernHeaders } from "./modern-headers.ts";
 import { readReply } from "./read-reply.ts";
@@ -22,12 +22,12 @@ type Outcome = Fields | RpcError | undefined;
 
 /** Carries a stdio client's messages to the hub, in whichever era each is written, and the hub's back. */
 export class Bridge {
-  private readonly open = new Map<RawJson, { method: string; cancelled: Signal }>();
+  private readonly open = new Map<RawJson, { method: string; cancelled: Cancellation }>();
   private readonly settled = new Emitter();
   private readonly modernHeaders = new ModernHeaders();
   private readonly streams: Streams;
   /** A legacy client's session. It outlasts a restart of the hub, so it is never made anew. */
-  private session = { headers: {} as Headers, ended: new Signal() };
+  private session = { headers: {} as Headers, ended: new Cancellation() };
   /** What a client sends without waiting for the answer to `initialize` needs the session all the same. */
   private initializing: Promise<unknown> | undefined;
   private isClosing = false;
@@ -61,7 +61,7 @@ export class Bridge {
   /** Cancels what is open, and tells the client so. */
   async close(): Promise<void> {
     this.isClosing = true;
-    this.session.ended.fire();
+    this.session.ended.abort();
     const cancellations = [...this.open.keys()].map((id) => this.cancel(new Map([["requestId", id]])));
     await within(FAREWELL_MS, Promise.all(cancellations));
   }
@@ -69,7 +69,7 @@ export class Bridge {
   private async respond(request: Request): Promise<RawJson | undefined> {
     const { id, method } = request;
     if (this.open.has(id)) return writeResponse(id, RpcError.of(ErrorCode.invalidRequest, "This id is in use."));
-    const cancelled = new Signal();
+    const cancelled = new Cancellation();
     this.open.set(id, { method, cancelled });
     const running = this.run(request, cancelled).catch((error) => this.failure(request, error, cancelled));
     if (method === "initialize") this.initializing = running;
@@ -77,12 +77,12 @@ export class Bridge {
     if (this.initializing === running) this.initializing = undefined;
     this.open.delete(id);
     this.settled.emit();
-    if (!cancelled.fired) return outcome && writeResponse(id, outcome);
+    if (!cancelled.aborted) return outcome && writeResponse(id, outcome);
     const ending = RpcError.of(ErrorCode.internal, "The connection was closed first. The call may have run.");
     return this.isClosing ? writeResponse(id, ending) : undefined;
   }
 
-  private async run(request: Request, cancelled: Signal, mayLearn = true): Promise<Outcome> {
+  private async run(request: Request, cancelled: Cancellation, mayLearn = true): Promise<Outcome> {
     const { id, method, params } = request;
     if (this.initializing) await this.initializing;
     const headers = this.modernHeaders.of(request) ?? this.session.headers;
@@ -102,14 +102,14 @@ export class Bridge {
 
   private beginSession(id: string, result: Fields): Promise<void> {
     const headers = { "mcp-session-id": id, "mcp-protocol-version": decodeString(result.get("protocolVersion")) ?? "" };
-    this.session.ended.fire();
-    this.session = { headers, ended: new Signal() };
+    this.session.ended.abort();
+    this.session = { headers, ended: new Cancellation() };
     return this.streams.followSession(headers, this.session.ended);
   }
 
   /** As in the hub, a tool call that fails on its way ends as a result, which the model gets to read. */
-  private failure(request: Request, error: unknown, cancelled: Signal): Outcome {
-    if (!cancelled.fired) console.error(messageOf(error));
+  private failure(request: Request, error: unknown, cancelled: Cancellation): Outcome {
+    if (!cancelled.aborted) console.error(messageOf(error));
     if (request.method !== "tools/call") return asRpcError(error);
     const result = errorResult(messageOf(error));
     return this.modernHeaders.of(request) ? toModernResult(request.method, result) : result;
@@ -118,7 +118,7 @@ export class Bridge {
   /** Cutting the request cancels a modern call. A legacy one has to be cancelled in words as well. */
   private async cancel(params: Fields): Promise<void> {
     const request = this.open.get(params.get("requestId") as RawJson);
-    request?.cancelled.fire();
+    request?.cancelled.abort();
     if (request) await this.post(writeNotification("notifications/cancelled", params));
   }
 

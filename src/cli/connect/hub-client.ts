@@ -1,16 +1,18 @@
-import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { codeOf, messageOf } from "../../domain/errors.ts";
-import type { Signal } from "../../domain/signal.ts";
 import { LOOPBACK_HOSTS } from "../../gateway/host-guard.ts";
 import { NOT_RUN_HEADER } from "../../gateway/reply.ts";
 import { RAW_ENCODING, type RawJson } from "../../protocol/raw-json.ts";
 import { Abandoned, ConnectionError } from "../../upstream/connection-error.ts";
 import type { HttpResponse } from "../../upstream/http/http-client.ts";
 import type { Headers } from "../../upstream/transport.ts";
+import type { Cancellation } from "./cancellation.ts";
 
-const RETRY_MS = 200;
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 1000;
+/** The hub keeps every open reply alive well within this, so a longer silence is a dead connection. */
+const SILENCE_MS = 60_000;
 const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
 /** What a proxy in front of the hub says while the hub is down. */
 const GATEWAY_STATUSES = [502, 503, 504];
@@ -27,7 +29,7 @@ export interface Delivery {
   headers: Headers;
   /** Whether it does no harm if the hub gets it twice. */
   isRepeatable: boolean;
-  cancelled?: Signal;
+  cancelled?: Cancellation;
 }
 
 /** The HTTP requests to one hub. */
@@ -37,7 +39,7 @@ export class HubClient {
   private isClosed = false;
 
   constructor(private readonly target: HubTarget) {
-    const options = { headersTimeout: 0, bodyTimeout: 0 };
+    const options = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
     // A proxy cannot reach this machine's loopback, and must not be shown the key for nothing.
     const isLocal = LOOPBACK_HOSTS.includes(target.endpoint.hostname);
     this.dispatcher = isLocal ? new Agent(options) : new EnvHttpProxyAgent({ ...options, proxyTunnel: false });
@@ -51,8 +53,8 @@ export class HubClient {
   /** Waits for a hub that is down or stopping, as long as sending again cannot run anything twice. */
   async send(delivery: Delivery): Promise<HttpResponse> {
     const deadline = Date.now() + this.target.waitMs;
-    for (;;) {
-      if (delivery.cancelled?.fired) throw new Abandoned("The request was cancelled.");
+    for (let tries = 1; ; tries++) {
+      if (delivery.cancelled?.aborted) throw new Abandoned("The request was cancelled.");
       const outcome = await this.attempt(delivery);
       if (typeof outcome !== "string") return outcome;
       if (Date.now() >= deadline) {
@@ -60,13 +62,13 @@ export class HubClient {
           `The hub at ${this.target.endpoint.origin} cannot be reached (${outcome}). Start it, or check --url.`,
         );
       }
-      if (!(await this.pause())) throw new Abandoned("The client has left.");
+      if (!(await this.pause(tries))) throw new Abandoned("The client has left.");
     }
   }
 
   /** The time between two tries. Gives false if the client has left, so that there is to be no other. */
-  async pause(): Promise<boolean> {
-    await sleep(RETRY_MS * (0.5 + Math.random()));
+  async pause(tries: number): Promise<boolean> {
+    await sleep(Math.min(tries * FIRST_PAUSE_MS, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2));
     return !this.isClosed;
   }
 
@@ -78,8 +80,6 @@ export class HubClient {
   /** Gives the response, or the reason to try again. */
   private async attempt({ body, headers, isRepeatable, cancelled }: Delivery): Promise<HttpResponse | string> {
     const { origin, pathname } = this.target.endpoint;
-    const signal = new EventEmitter();
-    cancelled?.on(() => signal.emit("abort"));
     try {
       const response = await this.dispatcher.request({
         origin,
@@ -87,7 +87,7 @@ export class HubClient {
         method: body ? "POST" : "GET",
         headers: { ...this.headers, ...headers },
         body: body && Buffer.from(body, RAW_ENCODING),
-        signal,
+        signal: cancelled,
       });
       const isStopping = NOT_RUN_HEADER in response.headers;
       if (!isStopping && !(isRepeatable && GATEWAY_STATUSES.includes(response.statusCode))) return response;

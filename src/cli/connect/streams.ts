@@ -5,6 +5,7 @@ import { type Message, writeNotification } from "../../protocol/messages.ts";
 import type { Fields, RawJson } from "../../protocol/raw-json.ts";
 import { asRpcError, RpcError } from "../../protocol/rpc-error.ts";
 import type { Headers } from "../../upstream/transport.ts";
+import type { Cancellation } from "./cancellation.ts";
 import type { Delivery, HubClient } from "./hub-client.ts";
 import { readReply } from "./read-reply.ts";
 
@@ -16,7 +17,7 @@ export class Streams {
   ) {}
 
   /** Keeps a legacy session's stream open until `cancelled`. Resolves when the first try has ended. */
-  followSession(headers: Headers, cancelled: Signal): Promise<void> {
+  followSession(headers: Headers, cancelled: Cancellation): Promise<void> {
     const delivery = { headers, isRepeatable: true, cancelled };
     const tried = new Signal();
     const open = async (): Promise<RpcError | undefined> => {
@@ -52,10 +53,13 @@ export class Streams {
     });
   }
 
-  private async keepOpen(cancelled: Signal, open: () => Promise<RpcError | undefined>): Promise<RpcError | undefined> {
-    for (;;) {
+  private async keepOpen(
+    cancelled: Cancellation,
+    open: () => Promise<RpcError | undefined>,
+  ): Promise<RpcError | undefined> {
+    for (let tries = 1; ; tries++) {
       const refusal = await open().catch(() => undefined);
-      if (refusal || cancelled.fired || !(await this.hub.pause())) return refusal;
+      if (refusal || cancelled.aborted || !(await this.hub.pause(tries))) return refusal;
     }
   }
 
