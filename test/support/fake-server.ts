@@ -46,7 +46,8 @@ export interface Quirks {
 
 export interface JournalEntry {
   event: string;
-  detail?: string;
+  /** A call's `id`, or for `start` the time at which the process began. */
+  detail?: string | number;
   pid: number;
   time: number;
 }
@@ -111,14 +112,17 @@ export class FakeServer {
     return processesNaming(this.folder);
   }
 
+  /** Gives the processes that it went to. */
   signal(name: NodeJS.Signals) {
-    for (const pid of this.processes()) {
+    const pids = this.processes();
+    for (const pid of pids) {
       try {
         process.kill(pid, name);
       } catch {
         // It has ended in the meantime.
       }
     }
+    return pids;
   }
 
   /** Starts an HTTP server, on the port that it had before. */

@@ -27,8 +27,6 @@ export function descendantsOf(ancestor: number): number[] {
   return below(ancestor);
 }
 
-export const residentMib = (pid: number) => Number(/^VmRSS:\s*(\d+)/m.exec(procFile(pid, "status"))?.[1]) / 1024;
-
 /** What each open file descriptor leads to. */
 export function openFiles(pid: number) {
   return readdirSync(`/proc/${pid}/fd`).map((fd) => attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? "");

@@ -43,16 +43,18 @@ describe.concurrent.each(KINDS)("$transport, $era", (kind) => {
 
   test("carries large messages, and past the limit fails only that call", async ({ yard, expect }) => {
     const server = await yard.host(kind);
+    const connectedAt = await server.connectedAt();
     const bystander = await server.hold();
     expect(await server.act({ padding: "p".repeat(200_000) })).toMatchObject({ received: 200_000 });
     expect(textOf(await server.call({ mib: 20 })) === "x".repeat(20 * MIB)).toBe(true);
     await expect(server.act({ mib: 65 })).rejects.toThrow("over the limit of 64 MiB");
     expect((await bystander.finish()).isError).toBeUndefined();
-    expect(server.fake.journal("greeting")).toHaveLength(1);
+    expect(await server.connectedAt()).toBe(connectedAt);
   });
 
   test("fails a call once when its server dies, and recovers by itself", async ({ yard, expect }) => {
     const server = await yard.host(kind);
+    const connectedAt = await server.connectedAt();
     await expect(server.act({ id: "fatal", exit: 7 })).rejects.toThrow(
       `The call to the server "${server.name}" failed.`,
     );
@@ -60,7 +62,7 @@ describe.concurrent.each(KINDS)("$transport, $era", (kind) => {
       expect((await server.reaches("error")).lastError).toMatch(/refused|network|event stream/);
       await server.fake.restart();
     }
-    await eventually(() => expect(server.fake.journal("greeting")).toHaveLength(2));
+    await eventually(async () => expect(await server.connectedAt()).not.toBe(connectedAt));
     await server.reaches("connected");
     await server.act();
     expect(server.fake.runs("fatal")).toBe(1);
@@ -84,9 +86,9 @@ describe.concurrent.each(KINDS)("$transport, $era", (kind) => {
     expect(refreshed).toMatchObject({ lastStatus: "connected", lastError: expect.stringContaining("Broken") });
     expect(await server.act()).toMatchObject({ label: "new" });
 
-    const greetings = server.fake.journal("greeting").length;
+    const connectedAt = await server.connectedAt();
     await server.edit({ description: "Other edits do not reconnect", readTimeoutSeconds: 9 });
-    expect(server.fake.journal("greeting")).toHaveLength(greetings);
+    expect(await server.connectedAt()).toBe(connectedAt);
     expect(await server.edit(server.fake.labelled("bad"), "?force=true")).toMatchObject({
       data: { lastStatus: "error", toolCount: 1 },
     });

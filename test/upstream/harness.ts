@@ -3,6 +3,7 @@ import { test as base, vi } from "vitest";
 import { FakeServer } from "../support/fake-server.ts";
 import { type HubOptions, TestHub } from "../support/hub.ts";
 import { connectionsTo } from "../support/processes.ts";
+import { WireClient } from "../support/wire-client.ts";
 
 type FakeOptions = Parameters<typeof FakeServer.start>[0];
 
@@ -48,31 +49,17 @@ export class Hosted {
 
   /** A call whose caller leaves when `signal` aborts. */
   callUntil(signal: AbortSignal, args: object) {
-    const meta = "io.modelcontextprotocol/";
-    const name = `${this.name}__act`;
-    const _meta = { [`${meta}protocolVersion`]: "2026-07-28", [`${meta}clientCapabilities`]: {} };
-    const headers = {
-      authorization: `Bearer ${this.agent.key}`,
-      "content-type": "application/json",
-      accept: "application/json, text/event-stream",
-      "mcp-protocol-version": "2026-07-28",
-      "mcp-method": "tools/call",
-      "mcp-name": name,
-    };
-    const body = JSON.stringify({
-      jsonrpc: "2.0",
-      id: 1,
-      method: "tools/call",
-      params: { name, arguments: args, _meta },
-    });
-    return fetch(`${this.hub.url}/mcp`, { method: "POST", headers, body, signal }).then(
-      (reply) => reply.text(),
-      String,
-    );
+    const params = { name: `${this.name}__act`, arguments: args };
+    return new WireClient(this.hub.url, this.agent.key).request("tools/call", params, signal).catch(String);
   }
 
   view() {
     return this.hub.api("GET", this.path);
+  }
+
+  /** Changes with every new connection. */
+  async connectedAt(): Promise<string> {
+    return (await this.view()).lastConnectedTime;
   }
 
   edit(changes: object, query = "") {

@@ -10,11 +10,12 @@ describe.concurrent("silence", () => {
   describe.each(KINDS)("$transport, $era", (kind) => {
     test("progress restarts the read timeout, and silence ends one call", async ({ yard, expect }) => {
       const server = await yard.host(kind, { readTimeoutSeconds: 5 });
+      const connectedAt = await server.connectedAt();
       const working = server.act({ progressSeconds: 12 });
       await expect(server.act({ id: "hung", hang: true })).rejects.toThrow(/after 5 s.*readTimeoutSeconds/);
       await working;
       expect(server.fake.runs("hung")).toBe(1);
-      expect(server.fake.journal("greeting")).toHaveLength(1);
+      expect(await server.connectedAt()).toBe(connectedAt);
     });
 
     test("a frozen server is noticed while impatient callers keep coming", async ({ yard, expect }) => {
