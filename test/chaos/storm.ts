@@ -60,7 +60,7 @@ class Storm {
     violations.push(...(await hub.leftovers(atRest, fakes)));
 
     const growth = (kind: "live" | "rss") => (100 * (end[kind] - warm[kind])) / warm[kind];
-    const recoveries = victims.flatMap(({ recoveryMs }) => recoveryMs);
+    const recoveries = victims.flatMap(({ recoveryMs }) => recoveryMs).sort((a, b) => a - b);
     const figures: Figure[] = [
       { name: "Calls", value: counts.calls, unit: "" },
       { name: "Calls that succeeded", value: this.succeeded.size, unit: "" },
@@ -68,8 +68,13 @@ class Storm {
       { name: "Edits and refreshes", value: counts.changes, unit: "" },
       { name: "Crashes of stdio servers", value: recoveries.length, unit: "" },
       {
+        name: "Median recovery, beyond the server's own start",
+        value: recoveries[recoveries.length >> 1] ?? 0,
+        unit: "ms",
+      },
+      {
         name: "Slowest recovery, beyond the server's own start",
-        value: Math.max(0, ...recoveries),
+        value: recoveries.at(-1) ?? 0,
         unit: "ms",
         limit: 1000,
       },
@@ -112,6 +117,8 @@ class Storm {
 
   private async call(client: WireClient, dice: Dice, id: string) {
     const victim = dice.pick(this.victims);
+    // Otherwise all callers would soon be waiting for a frozen server, and the others would have no load.
+    if (victim.isOut && dice.below(20) > 0) return sleep(1);
     const params = { name: `${victim.name}__act`, arguments: { id, sleepMs: dice.below(100) } };
     const startedAt = Date.now();
     this.counts.calls++;
