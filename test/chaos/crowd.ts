@@ -1,5 +1,6 @@
 import { FakeServer } from "../support/fake-server.ts";
 import { TestHub } from "../support/hub.ts";
+import { cpuMs } from "../support/processes.ts";
 import { WireClient } from "../support/wire-client.ts";
 import { comesTrue, type Findings } from "./findings.ts";
 
@@ -22,6 +23,7 @@ export async function crowd({ servers }: { servers: number }): Promise<Findings>
     const listeningMs = performance.now() - startedAt;
     const { answers } = await new WireClient(hub.url, key).request("tools/list");
     const listedMs = performance.now() - startedAt;
+    const usedMs = cpuMs(hub.process.pid!);
     const listed = answers[0]?.result?.tools.length;
     if (listed !== servers * TOOLS_EACH) violations.push(`The first tools/list had ${listed} tools`);
 
@@ -34,6 +36,7 @@ export async function crowd({ servers }: { servers: number }): Promise<Findings>
     const figures = [
       { name: "From the start to an open port", value: listeningMs, unit: "ms" },
       { name: `From the start to a list of ${listed} tools`, value: listedMs, unit: "ms", limit: 1000 },
+      { name: "The hub's processor time until then", value: usedMs, unit: "ms" },
       { name: `Stopping ${servers} trees that ignore stdin's end and SIGTERM`, value: stopMs, unit: "ms" },
     ];
     return { violations, figures };

@@ -27,6 +27,12 @@ export function descendantsOf(ancestor: number): number[] {
   return below(ancestor);
 }
 
+/** The processor time that it has used, which a busy machine changes little. */
+export function cpuMs(pid: number) {
+  const [user, system] = procFile(pid, "stat").split(") ").at(-1)!.split(" ").slice(11, 13);
+  return 10 * (Number(user) + Number(system));
+}
+
 /** What each open file descriptor leads to. */
 export function openFiles(pid: number) {
   return readdirSync(`/proc/${pid}/fd`).map((fd) => attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? "");
