@@ -59,7 +59,7 @@ class Storm {
     for (const { path } of victims) await hub.api("DELETE", path);
     violations.push(...(await hub.leftovers(atRest, fakes)));
 
-    const growth = (kind: "live" | "rss") => (100 * (end[kind] - warm[kind])) / warm[kind];
+    const growth = (kind: "live" | "resident") => (100 * (end[kind] - warm[kind])) / warm[kind];
     const recoveries = victims.flatMap(({ recoveryMs }) => recoveryMs).sort((a, b) => a - b);
     const figures: Figure[] = [
       { name: "Calls", value: counts.calls, unit: "" },
@@ -78,8 +78,12 @@ class Storm {
         unit: "ms",
         limit: 1000,
       },
-      { name: "Resident memory after warm-up", value: warm.rss / 2 ** 20, unit: "MiB" },
-      { name: "Growth of resident memory", value: growth("rss"), unit: "%", limit: 10 },
+      {
+        name: "Resident memory after warm-up, without V8's young generation",
+        value: warm.resident / 2 ** 20,
+        unit: "MiB",
+      },
+      { name: "Growth of resident memory", value: growth("resident"), unit: "%", limit: 10 },
       { name: "Growth of live objects", value: growth("live"), unit: "%", limit: 10 },
     ];
     return { violations, figures };

@@ -10,7 +10,8 @@ const SETTLE_MS = 20_000;
 interface Holdings {
   /** Bytes of objects and buffers that a collection has left. */
   live: number;
-  rss: number;
+  /** Resident bytes, without V8's young generation. */
+  resident: number;
   timers: number;
 }
 
