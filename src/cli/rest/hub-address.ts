@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
-import { ADMIN_TOKEN_FILE, DataFolder, defaultDataDir } from "../../store/data-folder.ts";
+import { ADMIN_TOKEN_FILE, DataFolder, defaultDataDir, HUB_URL_FILE } from "../../store/data-folder.ts";
 import { usageError } from "../cli-error.ts";
 
-const HUB_URL_FILE = "hub-url";
 const DEFAULT_PORT = "18088";
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 

@@ -20,6 +20,8 @@ export interface RequestOptions {
   rawBody?: Outgoing["body"];
   contentType?: string;
   signal?: AbortSignal;
+  /** By default a read may be silent for half a minute, and a change for any time. */
+  patienceMs?: number;
 }
 
 /** The hub said no, and the message is its own. */
@@ -62,7 +64,7 @@ export class HubClient {
       method,
       headers: { "content-type": contentType, ...(token && { authorization: `Bearer ${token}` }) },
       body: body === undefined ? rawBody : JSON.stringify(body),
-      patienceMs: method === "GET" ? READ_PATIENCE_MS : undefined,
+      patienceMs: options.patienceMs ?? (method === "GET" ? READ_PATIENCE_MS : 0),
       signal,
     }).catch((error) => {
       throw this.unreachable(error);

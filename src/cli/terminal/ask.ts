@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { CliError, ExitCode, usageError } from "../cli-error.ts";
 import { note, write } from "./output.ts";
 import { safeText } from "./safe-text.ts";
@@ -39,4 +40,17 @@ export async function confirm(question: string): Promise<boolean> {
 /** Ends the command unless the person agrees, now or with `--yes`. */
 export async function requireConsent(question: string, { yes }: { yes?: boolean }): Promise<void> {
   if (!yes && !(await confirm(question))) throw new CliError("Nothing was changed.");
+}
+
+/** For a command that names all that it affects: a person is asked, and a script is taken at its word. */
+export async function offerToStop(question: string, { yes }: { yes?: boolean }): Promise<void> {
+  await requireConsent(question, { yes: yes || !canAsk() });
+}
+
+/** The value as typed, or for `-` one that stays out of the shell's history: asked for, or read from a pipe. */
+export async function secretFrom(value: string, what: string): Promise<string> {
+  if (value !== "-") return value;
+  const secret = canAsk() ? await ask(`${what}: `, { isSecret: true }) : await text(process.stdin);
+  if (!secret?.trim()) throw usageError(`${what}: none was given.`);
+  return secret.trim();
 }

@@ -28,6 +28,21 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value ?? null, null, 2));
 }
 
+export interface JsonOption {
+  json?: boolean;
+}
+
+/** Prints a command's result: `data` under `--json`, and else whatever `forPeople` does. */
+export function report({ json }: JsonOption, data: unknown, forPeople: () => void): void {
+  if (json) printJson(data);
+  else forPeople();
+}
+
+/** For a stream under `--json`, which has one value a line. */
+export function printJsonLine(value: unknown): void {
+  print(JSON.stringify(value));
+}
+
 export function write(stream: NodeJS.WriteStream, parts: readonly Text[]): void {
   const rendered = parts.map((part) => {
     const text = safeText(textOf(part));

@@ -5,10 +5,16 @@ import { oneLine, safeText } from "./safe-text.ts";
 const GAP = "  ";
 const MIN_LAST_WIDTH = 20;
 
-/** One line a row. On a terminal the last column is cut to fit, so it is the place for long text. */
-export function printTable(headings: readonly string[], rows: readonly (readonly Text[])[]): void {
+/**
+ * One line a row. On a terminal the last column is cut to fit, so it is the place for long text.
+ * To continue a table, pass the same `widths` again.
+ */
+export function printTable(
+  headings: readonly string[],
+  rows: readonly (readonly Text[])[],
+  widths: number[] = [],
+): void {
   const lines = [...(headings.length > 0 ? [headings.map(dim)] : []), ...rows].map((row) => row.map(asCell));
-  const widths: number[] = [];
   for (const line of lines) {
     for (const [at, cell] of line.slice(0, -1).entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(cell));
   }
@@ -24,6 +30,14 @@ export function printTable(headings: readonly string[], rows: readonly (readonly
       changed(line[last] ?? "", (text) => (last === widths.length ? cut(text, room) : text)),
     );
   }
+}
+
+/** Labels with their values, which are never cut. A label with no value is left out. */
+export function printFields(fields: Record<string, Text | null | undefined>): void {
+  const stated = Object.entries(fields).filter((field): field is [string, Text] => Boolean(field[1]));
+  const width = Math.max(...stated.map(([label]) => label.length)) + GAP.length;
+  const indent = (text: string): string => text.replaceAll("\n", `\n${" ".repeat(width)}`);
+  for (const [label, value] of stated) print(dim(label.padEnd(width)), changed(value, indent));
 }
 
 function asCell(cell: Text): Text {

@@ -1,0 +1,54 @@
+import type { Command, Option } from "commander";
+import { codeOf } from "../../domain/errors.ts";
+import type { HubClient } from "../rest/hub-client.ts";
+import { inFlags } from "./field-options.ts";
+
+type Action = (hub: HubClient, ...args: never[]) => Promise<void>;
+
+export interface Definition {
+  /** The name and arguments, such as `show <name>`. */
+  usage: string;
+  summary: string;
+  examples: string[];
+  aliases?: string[];
+  options?: Option[];
+  /** It runs when its group is given no command. */
+  isDefault?: boolean;
+}
+
+/** A command that talks to the hub. Each takes `--json`. */
+export function define(parent: Command, definition: Definition): Command {
+  const command = group(parent, definition);
+  for (const option of definition.options ?? []) command.addOption(option);
+  return command.option("--json", "print JSON, for scripts");
+}
+
+export function group(parent: Command, { usage, summary, examples, aliases = [], isDefault }: Definition): Command {
+  const lines = examples.map((example) => `  toolyard ${example}`);
+  return parent
+    .command(usage, { isDefault })
+    .description(summary)
+    .aliases(aliases)
+    .addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
+}
+
+/** Loads an action only when it runs, so that no command pays for another's libraries. */
+export function lazy<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, Action>>,
+  name: Name,
+): (this: Command, ...args: unknown[]) => Promise<void> {
+  return async function (...args) {
+    const [{ HubClient, Refusal }, actions] = await Promise.all([import("../rest/hub-client.ts"), load()]);
+    // A reader that has had enough, such as `head`, is no failure.
+    process.stdout.on("error", (error) => {
+      if (codeOf(error) !== "EPIPE") throw error;
+      process.exit();
+    });
+    try {
+      await actions[name](new HubClient(), ...(args as never[]));
+    } catch (error) {
+      if (error instanceof Refusal) error.message = inFlags(error.message, this.options);
+      throw error;
+    }
+  };
+}
