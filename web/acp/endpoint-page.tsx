@@ -12,6 +12,9 @@ import { FormSection, useDraft } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
 import { useAcpText } from "./text.ts";
 
+/** What the hub gives a new endpoint: an agent thinks for longer than a tool runs. */
+const READ_TIMEOUT_SECONDS = 300;
+
 export function EditEndpointPage({ id }: { id: string }): ReactNode {
   return <Loaded query={useServer(id)}>{(endpoint) => <EndpointPage endpoint={endpoint} />}</Loaded>;
 }
@@ -20,7 +23,10 @@ export function EndpointPage({ endpoint }: { endpoint?: ServerView }): ReactNode
   const text = useAcpText();
   const formText = useFormText();
   const [, navigate] = useLocation();
-  const draft = useDraft(draftOf(endpoint));
+  const draft = useDraft({
+    ...draftOf(endpoint),
+    readTimeoutSeconds: endpoint?.readTimeoutSeconds ?? READ_TIMEOUT_SECONDS,
+  });
   return (
     <Page title={endpoint?.name ?? text.add} parent={{ href: "/acp", title: text.title }}>
       <ConnectionForm collection="/acp/endpoints" id={endpoint?.id} draft={draft} onSaved={() => navigate("/acp")}>

@@ -1,18 +1,15 @@
 import type { ReactNode } from "react";
-import { Link } from "wouter";
-import type { AgentView } from "../../src/domain/agent.ts";
 import { useAction } from "../api/actions.ts";
-import { useProviders } from "../api/queries.ts";
 import { request } from "../api/request.ts";
 import { AdminOnly, useIsAdmin } from "../app/session.tsx";
 import { useUnsavedWarning } from "../app/unsaved.ts";
 import { useWords } from "../text/words.ts";
 import { Button } from "../ui/button.tsx";
-import { choicesByName } from "../ui/controls.tsx";
 import { Failure } from "../ui/feedback.tsx";
-import { NumberField, SelectField, SwitchField, TextAreaField, TextField } from "../ui/fields.tsx";
-import { type Draft, Form, FormSection, useDraft } from "../ui/form.tsx";
+import { NumberField, SwitchField, TextField } from "../ui/fields.tsx";
+import { Form, FormSection, useDraft } from "../ui/form.tsx";
 import type { AgentProps } from "./agent-parts.tsx";
+import { ModelFields } from "./model-fields.tsx";
 import { useAgentText } from "./text.ts";
 
 export function AgentSettings({ agent }: AgentProps): ReactNode {
@@ -59,30 +56,5 @@ export function AgentSettings({ agent }: AgentProps): ReactNode {
         </div>
       </AdminOnly>
     </Form>
-  );
-}
-
-function ModelFields({ draft: { values, field } }: { draft: Draft<AgentView> }): ReactNode {
-  const text = useAgentText();
-  const providers = useProviders().data;
-  return (
-    <>
-      <div className="field-row">
-        <SelectField
-          label={text.provider}
-          choices={[{ value: "", title: text.noProvider }, ...choicesByName(providers)]}
-          {...field("providerId")}
-          value={values.providerId ?? ""}
-        />
-        <TextField label={text.modelName} className="mono" {...field("modelName")} />
-        <NumberField label={text.maxIterations} {...field("maxIterations")} />
-      </div>
-      {providers?.length === 0 && (
-        <Link href="/providers" className="link small">
-          {text.manageProviders}
-        </Link>
-      )}
-      <TextAreaField label={text.systemPrompt} optional rows={5} {...field("systemPrompt")} />
-    </>
   );
 }

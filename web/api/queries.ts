@@ -33,6 +33,7 @@ const UNUSED_KEY_POLL_MS = 3000;
 export const useServers = (): Query<ServerView[]> => useGet("/mcp/servers");
 export const useServer = (id: string): Query<ServerView> => useGet(`/mcp/servers/${id}`);
 export const useServerLog = (id: string): Query<ServerLogEntry[]> => useGet(`/mcp/servers/${id}/logs`);
+export const useCachedTools = (id: string): Query<ToolDefinition[]> => useGet(`/mcp/servers/${id}/tools`);
 export const usePendingTools = (id: string): Query<PendingTools> => useGet(`/mcp/servers/${id}/tools/pending`);
 export const useHeldTools = (): Query<HeldTools[]> => useGet("/tools/pending");
 export const useAvailableTools = (): Query<AvailableTool[]> => useGet("/tools/available");

@@ -33,7 +33,10 @@ export async function request<Data = null>(
   signal?: AbortSignal,
 ): Promise<Data> {
   const response = await send(method, path, body, signal);
-  return (parseJson(await response.text()) as { data: Data }).data;
+  const text = await response.text();
+  // Keeping every digit is slow. It matters in a tool's result, and not in the long lists.
+  const reply = method === "GET" ? JSON.parse(text) : parseJson(text);
+  return reply.data;
 }
 
 export interface StreamOptions<Event> {

@@ -39,7 +39,9 @@ function CallItem({ call, isRunning }: CallProps): ReactNode {
         <span className="muted small truncate push">
           {call.durationMs === undefined ? progress?.message : format.duration(call.durationMs)}
         </span>
-        {progress?.total && <progress aria-label={text.progress} value={progress.progress} max={progress.total} />}
+        {progress && (
+          <progress aria-label={text.progress} value={progress.total && progress.progress} max={progress.total} />
+        )}
       </summary>
       <div className="field">
         <span className="field-hint">{toolText.arguments}</span>

@@ -9,6 +9,7 @@ import { Loaded, Notice } from "../ui/feedback.tsx";
 import { Facts, Page, Tabs } from "../ui/page.tsx";
 import { RelativeTime } from "../ui/time.tsx";
 import { ServerForm } from "./form/server-form.tsx";
+import { useFormText } from "./form/text.ts";
 import { OAuthNotice } from "./oauth-notice.tsx";
 import { ServerLogs } from "./server-logs.tsx";
 import { addressOf, OriginBadge, problemOf, ServerActions, type ServerProps, ServerState } from "./server-parts.tsx";
@@ -23,6 +24,7 @@ export function ServerPage({ id, tab }: { id: string; tab?: string }): ReactNode
 function ServerDetails({ server, tab }: ServerProps & { tab?: string }): ReactNode {
   const text = useServerText();
   const words = useWords();
+  const formText = useFormText();
   const [, navigate] = useLocation();
   const held = useHeldTools().data?.find(({ serverId }) => serverId === server.id);
   const home = `/servers/${server.id}`;
@@ -48,9 +50,13 @@ function ServerDetails({ server, tab }: ServerProps & { tab?: string }): ReactNo
           [text.transport, text.transports[server.transport]],
           [text.prefix, <code key="prefix">{server.prefixTools ? `${server.toolPrefix}__` : "—"}</code>],
           [text.lastConnected, <RelativeTime key="time" time={server.lastConnectedTime} />],
-          [text.address, <code key="address">{addressOf(server)}</code>],
+          [
+            server.transport === "stdio" ? formText.command : formText.url,
+            <code key="address">{addressOf(server)}</code>,
+          ],
         ]}
       />
+      <Replicas server={server} />
       <Problem server={server} />
       <Tabs
         tabs={[
@@ -65,6 +71,19 @@ function ServerDetails({ server, tab }: ServerProps & { tab?: string }): ReactNo
       {tab === "changes" && <ToolChanges server={server} />}
       {tab === "settings" && <Settings server={server} />}
     </Page>
+  );
+}
+
+function Replicas({ server }: ServerProps): ReactNode {
+  const { replicas = [] } = server;
+  if (replicas.length < 2) return null;
+  return (
+    <Facts
+      facts={replicas.map(({ replicaId, replica, ...health }) => [
+        `${replica} (${replicaId})`,
+        <ServerState key={replicaId} server={{ ...server, ...health }} />,
+      ])}
+    />
   );
 }
 

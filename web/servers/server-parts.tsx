@@ -38,7 +38,11 @@ export function ServerState({ server }: ServerProps): ReactNode {
   const text = useServerText();
   const words = useWords();
   if (!server.enabled) return <Status>{words.disabled}</Status>;
-  return <Status tone={TONES[server.lastStatus]}>{text.statuses[server.lastStatus]}</Status>;
+  return (
+    <Status tone={TONES[server.lastStatus]} title={server.lastError ?? undefined}>
+      {text.statuses[server.lastStatus]}
+    </Status>
+  );
 }
 
 export function OriginBadge({ server }: ServerProps): ReactNode {

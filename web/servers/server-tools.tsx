@@ -1,13 +1,15 @@
 import { Play, Wrench } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { AvailableTool } from "../../src/domain/binding.ts";
-import { useAvailableTools } from "../api/queries.ts";
+import { useAvailableTools, useCachedTools } from "../api/queries.ts";
 import { AdminOnly } from "../app/session.tsx";
 import { useSearch } from "../text/search.ts";
 import { useWords } from "../text/words.ts";
 import { ToolStatus, ToolSummary } from "../tools/tool-parts.tsx";
 import { ButtonLink } from "../ui/button.tsx";
+import { JsonBlock } from "../ui/code.tsx";
 import { SearchBox } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Empty, Loaded } from "../ui/feedback.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import type { ServerProps } from "./server-parts.tsx";
@@ -21,6 +23,7 @@ function ToolList({ all, serverId }: { all: AvailableTool[]; serverId: string })
   const text = useServerText();
   const words = useWords();
   const [query, setQuery] = useState("");
+  const [opened, setOpened] = useState<string>();
   const tools = useMemo(() => all.filter((tool) => tool.serverId === serverId), [all, serverId]);
   const found = useSearch(tools, query);
   if (tools.length === 0) return <Empty icon={Wrench} title={text.noTools} hint={text.noToolsHint} />;
@@ -32,7 +35,9 @@ function ToolList({ all, serverId }: { all: AvailableTool[]; serverId: string })
       <VirtualList label={words.tools} items={found} rowHeight={58} keyOf={({ name }) => name}>
         {({ name, rawName, description, status }) => (
           <div className="list-row">
-            <ToolSummary name={rawName} description={description} />
+            <button type="button" className="list-opener" onClick={() => setOpened(rawName)}>
+              <ToolSummary name={rawName} description={description} />
+            </button>
             {status !== "connected" && <ToolStatus status={status} />}
             {status !== "unavailable" && (
               <AdminOnly>
@@ -44,6 +49,24 @@ function ToolList({ all, serverId }: { all: AvailableTool[]; serverId: string })
           </div>
         )}
       </VirtualList>
+      {opened && <ToolDialog serverId={serverId} name={opened} onClose={() => setOpened(undefined)} />}
     </div>
+  );
+}
+
+function ToolDialog({ serverId, name, onClose }: { serverId: string; name: string; onClose(): void }): ReactNode {
+  const cached = useCachedTools(serverId);
+  const { description, ...rest } = cached.data?.find((tool) => tool.name === name) ?? {};
+  return (
+    <Dialog title={name} wide onClose={onClose}>
+      <Loaded query={cached}>
+        {() => (
+          <>
+            <p className="prose">{description}</p>
+            <JsonBlock value={rest} />
+          </>
+        )}
+      </Loaded>
+    </Dialog>
   );
 }

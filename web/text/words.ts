@@ -1,5 +1,5 @@
 import { Unreachable } from "../api/request.ts";
-import { catalogue, counted } from "./catalogue.ts";
+import { catalogue } from "./catalogue.ts";
 
 /** The words that every area shares. */
 export const useWords = catalogue(
@@ -9,7 +9,6 @@ export const useWords = catalogue(
     cancel: "Cancel",
     close: "Close",
     done: "Done",
-    edit: "Edit",
     delete: "Delete",
     revoke: "Revoke",
     showOlder: "Show older",
@@ -39,7 +38,6 @@ export const useWords = catalogue(
     notJson: "This is not valid JSON.",
     duplicateName: "This name is in the list twice. Keep one.",
     leaveUnsaved: "Leave this page and lose the changes that you have not saved?",
-    toolCount: (count: number) => counted(count, "tool"),
     rowOf: (list: string, row: number) => `${list} ${row}`,
     removeItem: (item: string) => `Remove ${item}`,
     editItem: (item: string) => `Edit ${item}`,
@@ -54,7 +52,6 @@ export const useWords = catalogue(
     cancel: "取消",
     close: "关闭",
     done: "完成",
-    edit: "编辑",
     delete: "删除",
     revoke: "吊销",
     showOlder: "显示更早的记录",
@@ -84,7 +81,6 @@ export const useWords = catalogue(
     notJson: "这不是有效的 JSON。",
     duplicateName: "该名称重复，请只保留一个。",
     leaveUnsaved: "要离开此页面并放弃未保存的修改吗？",
-    toolCount: (count) => `${count.toLocaleString("zh-CN")} 个工具`,
     rowOf: (list, row) => `${list} ${row}`,
     removeItem: (item) => `移除 ${item}`,
     editItem: (item) => `编辑 ${item}`,

@@ -19,7 +19,7 @@ export function ResultCard({ result, durationMs }: { result: ToolResult; duratio
   const blocks = Array.isArray(result.content) ? result.content : [];
   const hasStructure = result.structuredContent !== undefined;
   return (
-    <section className="card padded stack" aria-label={text.result}>
+    <section className="card padded stack" aria-label={text.result} ref={bringIntoView}>
       <div className="row" role="status">
         <h2>{text.result}</h2>
         {result.isError ? <Badge tone="danger">{text.failed}</Badge> : <Badge tone="success">{text.succeeded}</Badge>}
@@ -39,6 +39,10 @@ export function ResultCard({ result, durationMs }: { result: ToolResult; duratio
       </Folded>
     </section>
   );
+}
+
+function bringIntoView(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: "nearest" });
 }
 
 function Block({ block }: { block: unknown }): ReactNode {

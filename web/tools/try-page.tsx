@@ -81,7 +81,13 @@ function ToolMenu({ tools, current }: { tools: ToolDefinition[]; current?: strin
       <div className="list-toolbar">
         <SearchBox label={words.searchTools} value={query} onChange={setQuery} />
       </div>
-      <VirtualList label={words.tools} items={useSearch(tools, query)} rowHeight={58} keyOf={({ name }) => name}>
+      <VirtualList
+        label={words.tools}
+        items={useSearch(tools, query)}
+        rowHeight={58}
+        startAt={tools.findIndex(({ name }) => name === current)}
+        keyOf={({ name }) => name}
+      >
         {({ name, description }) => (
           <Link href={`/try/${name}`} className="list-row" aria-current={name === current || undefined}>
             <ToolSummary name={name} description={description} />

@@ -1,5 +1,6 @@
+import { applyEdits, format as formatJson } from "jsonc-parser";
 import { Check, Copy } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { prettyJson, tryParseJson } from "../api/json.ts";
 import { useFormat } from "../text/format.ts";
 import { useWords } from "../text/words.ts";
@@ -31,10 +32,15 @@ export function JsonBlock({ value }: { value: unknown }): ReactNode {
   return <CodeBlock text={prettyJson(value)} isJson />;
 }
 
-/** Text that may be a JSON object or array, which is then indented. */
+/** Text that may be a JSON object or array. Only its spacing is changed: parsing would alter numbers and escapes. */
 export function TextBlock({ text }: { text: string }): ReactNode {
-  const value = /^\s*[[{]/.test(text) ? tryParseJson(text) : undefined;
-  return value === undefined ? <CodeBlock text={text} /> : <JsonBlock value={value} />;
+  const indented = useMemo(() => indentedJson(text), [text]);
+  return <CodeBlock text={indented ?? text} isJson={indented !== undefined} />;
+}
+
+function indentedJson(text: string): string | undefined {
+  if (text.length > SHOWN_AT_FIRST || !/^\s*[[{]/.test(text) || tryParseJson(text) === undefined) return undefined;
+  return applyEdits(text, formatJson(text, undefined, { insertSpaces: true, tabSize: 2 }));
 }
 
 function CopyButton({ text }: { text: string }): ReactNode {

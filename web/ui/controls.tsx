@@ -75,6 +75,7 @@ export function Select<Value extends string>({ choices, onChange, ...rest }: Sel
 }
 
 interface SegmentedProps<Value> extends Control<NoInfer<Value>> {
+  name?: string;
   label: string;
   choices: Choice<Value>[];
 }
@@ -87,7 +88,7 @@ export function Segmented<Value extends string>({ label, choices, ...control }: 
         <label key={value} title={Icon && title}>
           <input
             type="radio"
-            name={group}
+            name={control.name ?? group}
             aria-label={title}
             checked={value === control.value}
             onChange={() => control.onChange(value)}

@@ -13,10 +13,13 @@ export function EnabledSwitch({ of: { name, enabled }, save }: EnabledSwitchProp
   const words = useWords();
   const toggle = useQuickAction(save);
   return (
-    <Switch
-      aria-label={words.enableItem(name)}
-      value={toggle.isPending ? toggle.variables : enabled}
-      onChange={(isOn) => toggle.mutate(isOn)}
-    />
+    <span className="enabled-switch">
+      <span aria-hidden>{words.enabled}</span>
+      <Switch
+        aria-label={words.enableItem(name)}
+        value={toggle.isPending ? toggle.variables : enabled}
+        onChange={(isOn) => toggle.mutate(isOn)}
+      />
+    </span>
   );
 }

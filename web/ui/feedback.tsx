@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { isRefusal } from "../api/request.ts";
 import { useErrorText, useWords } from "../text/words.ts";
 import type { Tone } from "./badge.tsx";
 import { Button, Spinner } from "./button.tsx";
@@ -62,7 +63,8 @@ interface LoadedProps<Data> {
 
 /** Data that has arrived once stays on screen when reading it again fails, so that nothing typed is lost. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  return query.data === undefined ? <NotLoaded query={query} /> : children(query.data);
+  const isDeleted = isRefusal(query.error, 404);
+  return query.data === undefined || isDeleted ? <NotLoaded query={query} /> : children(query.data);
 }
 
 export function NotLoaded({ query }: { query: Pending }): ReactNode {

@@ -7,6 +7,7 @@ import { type Control, invalidIf, TextInput } from "./controls.tsx";
 export type Pair = [name: string, value: string];
 
 interface EditorProps<Row> extends Control<Row[]> {
+  name?: string;
   label: string;
   /** What one row is called, and the text of the button that adds one. */
   rowLabel: string;
@@ -66,7 +67,7 @@ function RowEditor<Row>(props: EditorProps<Row> & { blank: Row; children(row: Ro
     onChange([...rows, blank]);
   };
   return (
-    <fieldset className="field">
+    <fieldset className="field" name={props.name}>
       <legend className="field-label">{label}</legend>
       {rows.map((value, place) => {
         const name = words.rowOf(rowLabel, place + 1);

@@ -6,17 +6,27 @@ interface VirtualListProps<Item> {
   label: string;
   items: Item[];
   rowHeight: number;
+  /** The place of the item to scroll to at first. */
+  startAt?: number;
   keyOf(item: Item): string;
   children(item: Item): ReactNode;
 }
 
 /** Renders only the rows in view and a few on either side, which lets Tab walk through all of them. */
-export function VirtualList<Item>({ label, items, rowHeight, keyOf, children }: VirtualListProps<Item>): ReactNode {
+export function VirtualList<Item>({
+  label,
+  items,
+  rowHeight,
+  startAt = 0,
+  keyOf,
+  children,
+}: VirtualListProps<Item>): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
+    initialOffset: Math.max(0, startAt - 1) * rowHeight,
     overscan: 4,
   });
   return (

@@ -16,7 +16,8 @@ export interface PickerTool extends Target {
 
 export interface Group {
   title: string;
-  /** The built-in tools have no wildcard of their own. */
+  /** The built-in tools have no server, and no wildcard of their own. */
+  server: ServerView | undefined;
   whole: Target | undefined;
   tools: PickerTool[];
 }
@@ -36,8 +37,10 @@ interface Sources {
 
 export function groupsOf({ servers, tools, bindings }: Sources, builtinTitle: string): Group[] {
   const toolsByServer = Map.groupBy([...tools, ...unlisted(bindings, tools)], ({ serverId }) => serverId);
-  const group = (title: string, whole: Target | undefined): Group => {
-    const serverId = whole?.serverId ?? null;
+  const group = (server?: ServerView): Group => {
+    const title = server?.name ?? builtinTitle;
+    const serverId = server?.id ?? null;
+    const whole = server && { name: `${server.toolPrefix}__*`, serverId, wildcards: [EVERYTHING.name] };
     const wildcards = whole ? [EVERYTHING.name, whole.name] : [EVERYTHING.name];
     const pickerTools = toolsByServer.get(serverId)?.map(({ name, rawName, description, status, definitionBytes }) => ({
       name,
@@ -49,14 +52,10 @@ export function groupsOf({ servers, tools, bindings }: Sources, builtinTitle: st
       tokens: definitionBytes / BYTES_PER_TOKEN,
       searchText: searchable(title, name, rawName, description),
     }));
-    return { title, whole, tools: pickerTools ?? [] };
+    return { title, server, whole, tools: pickerTools ?? [] };
   };
-  return [
-    ...servers.map(({ id, name, toolPrefix }) =>
-      group(name, { name: `${toolPrefix}__*`, serverId: id, wildcards: [EVERYTHING.name] }),
-    ),
-    group(builtinTitle, undefined),
-  ];
+  const emptyLast = (a: Group, b: Group): number => Number(a.tools.length === 0) - Number(b.tools.length === 0);
+  return [...servers.map(group), group()].sort(emptyLast);
 }
 
 export function tallyOf(selection: Selection, tools: PickerTool[]): Tally {

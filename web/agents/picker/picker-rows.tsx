@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useIsAdmin } from "../../app/session.tsx";
+import { ServerState } from "../../servers/server-parts.tsx";
 import { ToolStatus, ToolSummary } from "../../tools/tool-parts.tsx";
 import { Badge } from "../../ui/badge.tsx";
 import { type Control, Switch } from "../../ui/controls.tsx";
@@ -30,7 +31,12 @@ interface GroupRowProps extends Editing {
   onToggle(): void;
 }
 
-export function GroupRow({ group: { title, whole, tools }, isOpen, onToggle, ...editing }: GroupRowProps): ReactNode {
+export function GroupRow({
+  group: { title, server, whole, tools },
+  isOpen,
+  onToggle,
+  ...editing
+}: GroupRowProps): ReactNode {
   const text = usePickerText();
   const { picked } = tallyOf(editing.value, tools);
   return (
@@ -46,6 +52,7 @@ export function GroupRow({ group: { title, whole, tools }, isOpen, onToggle, ...
         <span className="muted small">{text.pickedOf(picked, tools.length)}</span>
         {whole && granted(editing.value, whole) && <Badge tone="accent">{text.wholeServer}</Badge>}
       </button>
+      {server && server.lastStatus !== "connected" && <ServerState server={server} />}
       {whole && <Options target={whole} name={title} {...editing} />}
     </div>
   );

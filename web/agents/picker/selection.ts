@@ -34,25 +34,16 @@ export function granted(selection: Selection, { name, wildcards }: Target): Bind
   return options?.enabled === false ? undefined : options;
 }
 
-/** Grants or takes away the target. Taking away a whole server also takes the tools that were picked from it. */
+/** Grants or takes away the target. Taking away a wildcard also takes whatever was picked under it. */
 export function withGrant(selection: Selection, target: Target, isGranted: boolean): Selection {
-  const { name, serverId, wildcards } = target;
-  const next = new Map(selection);
-  const inherited = stated(selection, wildcards);
+  const next = isGranted ? new Map(selection) : withoutPicksUnder(selection, target);
+  const inherited = stated(selection, target.wildcards);
   const isInherited = inherited !== undefined && inherited.enabled !== false;
-  const { enabled: _, ...own } = selection.get(name) ?? { serverId };
+  const { enabled: _, ...own } = selection.get(target.name) ?? { serverId: target.serverId };
 
-  if (!isGranted && name.endsWith("__*")) {
-    for (const [other, grant] of selection) {
-      if (grant.serverId === serverId && grant.enabled !== false) next.delete(other);
-    }
-  }
-  if (isGranted === isInherited) {
-    if (isGranted && statesOptions(own)) next.set(name, own);
-    else next.delete(name);
-  } else {
-    next.set(name, inherited ? { ...own, enabled: isGranted } : own);
-  }
+  if (isGranted !== isInherited) next.set(target.name, inherited ? { ...own, enabled: isGranted } : own);
+  else if (isGranted && statesOptions(own)) next.set(target.name, own);
+  else next.delete(target.name);
   return next;
 }
 
@@ -64,6 +55,18 @@ export function withOption(selection: Selection, target: Target, option: Option,
   if (isOn === Boolean(inherited?.[option])) delete own[option];
   if (inherited && !statesOptions(own)) next.delete(target.name);
   else next.set(target.name, own);
+  return next;
+}
+
+/** A pick that needs approval becomes a denial, so that granting the wildcard again cannot let it run unasked. */
+function withoutPicksUnder(selection: Selection, { name, serverId }: Target): Map<string, Grant> {
+  const next = new Map(selection);
+  if (!name.endsWith("*")) return next;
+  for (const [other, grant] of selection) {
+    if (name !== EVERYTHING.name && grant.serverId !== serverId) continue;
+    if (grant.approval || grant.enabled === false) next.set(other, { ...grant, enabled: false });
+    else next.delete(other);
+  }
   return next;
 }
 

@@ -11,6 +11,7 @@ export function ToolFields({ draft: { values, field, change } }: DraftProps): Re
     <>
       <SwitchField label={text.prefixTools} hint={text.prefixToolsHint} {...field("prefixTools")} />
       <SwitchField
+        name="toolChanges"
         label={text.review}
         hint={text.reviewHint}
         value={values.toolChanges === "review"}
@@ -49,12 +50,14 @@ export function RuntimeFields({ draft }: DraftProps): ReactNode {
         <NumberField label={text.idleTimeout} hint={text.idleHint} {...field("idleTimeoutSeconds")} />
       </div>
       <SwitchField
+        name="isolation"
         label={text.isolate}
         hint={text.isolateHint}
         value={values.isolation === "per-agent"}
         onChange={(isOn) => change({ isolation: isOn ? "per-agent" : "shared" })}
       />
       <SwitchField label={text.forwardRoots} hint={text.forwardRootsHint} {...field("forwardRoots")} />
+      <SwitchField label={text.stateless} hint={text.statelessHint} {...field("stateless")} />
       <SwitchField label={words.enabled} hint={text.enabledHint} {...field("enabled")} />
     </>
   );

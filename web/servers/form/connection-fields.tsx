@@ -1,11 +1,10 @@
 import { Scissors } from "lucide-react";
 import type { ReactNode } from "react";
-import type { OAuthSettings } from "../../../src/domain/server.ts";
 import { Button } from "../../ui/button.tsx";
-import { type Control, choicesOf } from "../../ui/controls.tsx";
-import { NumberField, SelectField, TextField } from "../../ui/fields.tsx";
-import { type Draft, Folded } from "../../ui/form.tsx";
+import { NumberField, TextField } from "../../ui/fields.tsx";
+import type { Draft } from "../../ui/form.tsx";
 import { ListEditor, PairEditor } from "../../ui/row-editors.tsx";
+import { OAuthFields } from "./oauth-fields.tsx";
 import { type ServerDraft, wordsOf } from "./server-draft.ts";
 import { useFormText } from "./text.ts";
 
@@ -39,7 +38,7 @@ export function ProcessFields({ draft: { values, field, change } }: DraftProps):
   );
 }
 
-export function RemoteFields({ draft: { values, field } }: DraftProps): ReactNode {
+export function RemoteFields({ draft: { values, field }, serverId }: DraftProps & { serverId?: string }): ReactNode {
   const text = useFormText();
   return (
     <>
@@ -51,7 +50,7 @@ export function RemoteFields({ draft: { values, field } }: DraftProps): ReactNod
         hint={values.headersJson.length > 0 ? text.maskHint : undefined}
         {...field("headersJson")}
       />
-      <OAuthFields {...field("oauth")} />
+      <OAuthFields serverId={serverId} {...field("oauth")} />
     </>
   );
 }
@@ -63,28 +62,5 @@ export function TimeoutFields({ draft: { field } }: DraftProps): ReactNode {
       <NumberField label={text.connectTimeout} {...field("connectTimeoutSeconds")} />
       <NumberField label={text.readTimeout} {...field("readTimeoutSeconds")} />
     </>
-  );
-}
-
-function OAuthFields({ value: oauth, onChange }: Control<OAuthSettings | null>): ReactNode {
-  const text = useFormText();
-  const field = (name: keyof OAuthSettings): Control<string> & { name: string } => ({
-    name: `oauth.${name}`,
-    value: oauth?.[name] ?? "",
-    onChange: (value) => onChange({ ...oauth, [name]: value }),
-  });
-  return (
-    <Folded title={text.oauth} open={oauth !== null}>
-      <p className="field-hint">{text.oauthHint}</p>
-      <div className="field-row">
-        <TextField label={text.clientId} optional {...field("clientId")} />
-        <TextField label={text.clientSecret} optional {...field("clientSecret")} />
-      </div>
-      <div className="field-row">
-        <SelectField<string> label={text.grant} choices={choicesOf(text.grants)} {...field("grant")} />
-        <TextField label={text.scope} optional {...field("scope")} />
-      </div>
-      <TextField label={text.clientMetadataUrl} optional {...field("clientMetadataUrl")} />
-    </Folded>
   );
 }

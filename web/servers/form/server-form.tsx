@@ -41,7 +41,11 @@ export function ServerForm({ server, onSaved }: ServerFormProps): ReactNode {
           choices={choicesOf(serverText.transports)}
           {...draft.field("transport")}
         />
-        {draft.values.transport === "stdio" ? <ProcessFields draft={draft} /> : <RemoteFields draft={draft} />}
+        {draft.values.transport === "stdio" ? (
+          <ProcessFields draft={draft} />
+        ) : (
+          <RemoteFields draft={draft} serverId={server?.id} />
+        )}
       </FormSection>
       <FormSection title={words.tools} hint={text.toolsHint} disabled={isReadOnly}>
         <ToolFields draft={draft} />
