@@ -29,6 +29,7 @@ export function group(parent: Command, { usage, summary, examples, aliases = [],
     .command(usage, { isDefault })
     .description(summary)
     .aliases(aliases)
+    .showHelpAfterError(`For example: toolyard ${examples[0]}`)
     .addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
 }
 

@@ -29,7 +29,9 @@ function addChanging(server: Command): void {
   })
     .usage("[options] <name> (-- <command> [args...] | --url <url>)")
     .option("--disabled", "save it without connecting")
-    .showHelpAfterError("The server's command and its own options go after --")
+    .showHelpAfterError(
+      "The server's command and its own options go after --, as in: toolyard server add NAME -- npx -y PACKAGE",
+    )
     .action(lazy(change, "addServer"));
 
   define(server, {

@@ -30,7 +30,7 @@ async function addKey(hub: HubClient, agent: AgentView, options: Options): Promi
   const key = await hub.post<NewKeyView>(`/agents/${agent.id}/keys`, { body });
   report(options, key, () => {
     print(key.key);
-    note(`The key is shown this once. A client sends it to ${publicUrl}/mcp as "Authorization: Bearer KEY".`);
+    note(`The key is shown this once.\nA client sends it to ${publicUrl}/mcp as "Authorization: Bearer KEY".`);
   });
 }
 

@@ -1,5 +1,5 @@
 import type { ServerView } from "../../../domain/server.ts";
-import { ExitCode } from "../../cli-error.ts";
+import { CliError, ExitCode } from "../../cli-error.ts";
 import { findEnabledServer, findServer } from "../../rest/find.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
 import { offerToStop } from "../../terminal/ask.ts";
@@ -24,7 +24,7 @@ export async function addServer(
   conclude("Added", server, { json });
   if (json) return;
   if (server.cwd) note(dim(`It runs in ${server.cwd}`));
-  if (server.lastStatus === "error") note(`It is saved. Mend it with: toolyard server edit ${quoted(server.name)}`);
+  if (server.lastStatus === "error") note(`It is saved, and the hub keeps trying. "toolyard server edit" changes it.`);
 }
 
 export async function editServer(
@@ -42,7 +42,10 @@ export async function editServer(
 
 export async function removeServer(hub: HubClient, name: string, options: Options & { yes?: boolean }): Promise<void> {
   const server = await findServer(hub, name);
-  if (!server.builtin) await offerToStop(`Delete the server "${server.name}" and its secrets?`, options);
+  if (server.builtin) {
+    throw new CliError(`It is built in. Switch it off with: toolyard server disable ${quoted(server.name)}`);
+  }
+  await offerToStop(`Delete the server "${server.name}" and its secrets?`, options);
   await withProgress(`Stopping ${server.name}`, hub.delete(`/mcp/servers/${server.id}`));
   report(options, null, () => print("Removed ", bold(server.name), "."));
 }

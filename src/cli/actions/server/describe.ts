@@ -21,7 +21,7 @@ export function diagnosisOf({ name, enabled, lastError }: ServerView): string | 
 }
 
 export function inServerFlags(message: string): string {
-  return inFlags(message.replace("belong in argsJson", "are words of their own, after it"), serverOptions());
+  return inFlags(message.replace("belong in argsJson", "go after it, outside its quotes"), serverOptions());
 }
 
 /** Says how a server stands after a command has changed it. */

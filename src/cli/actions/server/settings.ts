@@ -48,9 +48,11 @@ export async function requestFor({ words, options, folder }: Typed, stored?: Ser
   if (typed.length + unset.length > 0)
     body[field] = merged(JSON.parse(stored?.[field] ?? "{}"), typed, unset, isProcess);
 
-  const envValues = stored?.cwd ? [] : typed.map(([, value]) => value);
+  const envValues = typed.map(([, value]) => value);
+  // Only a new command can move a server: the relative paths of the one that it has would come to mean other files.
+  const hasCommand = body.command !== undefined;
   if (cwd !== undefined) body.cwd = folder && /^[^$]/.test(cwd) ? resolve(escapeReferences(folder), cwd) : cwd;
-  else if (isProcess && folder && dependsOnFolder(folder, words, envValues)) body.cwd = escapeReferences(folder);
+  else if (hasCommand && folder && dependsOnFolder(folder, words, envValues)) body.cwd = escapeReferences(folder);
 
   if (clientSecret) oauth.clientSecret = await secretFrom(clientSecret, "Client secret");
   if (Object.keys(oauth).length > 0) body.oauth = { ...stored?.oauth, ...oauth };
@@ -67,12 +69,16 @@ function destinationOf(words: string[], options: ServerOptions, stored: ServerVi
   if (url !== undefined) {
     if (args.length > 0) throw usageError("A server with an address takes no arguments. Give headers with --header.");
     if (transport === "stdio") throw usageError("A stdio server needs a command, not an address.");
-    const usual = /\/sse\/?(\?|$)/.test(url) ? "sse" : "streamable_http";
-    return { transport: transport ?? usual, url };
+    return { transport: transport ?? transportFor(url, stored), url };
   }
   if (first !== undefined) return { transport: "stdio", command: first, argsJson: args };
   if (!stored) throw usageError("Give the server's command after --, or its address with --url.");
   return transport ? { transport } : {};
+}
+
+function transportFor(url: string, stored: ServerView | undefined): string {
+  const ending = /\/(sse|mcp)\/?(\?|$)/.exec(url)?.[1];
+  return ending === "sse" || (!ending && stored?.transport === "sse") ? "sse" : "streamable_http";
 }
 
 /** A wrong one is not quoted, since it may be a secret. */

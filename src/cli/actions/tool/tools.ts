@@ -2,7 +2,8 @@ import type { AvailableTool } from "../../../domain/binding.ts";
 import { named } from "../../lookup.ts";
 import { findAgent, findServer } from "../../rest/find.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
-import { bold, type JsonOption, note, print, report } from "../../terminal/output.ts";
+import { bold, dim, type JsonOption, note, print, report } from "../../terminal/output.ts";
+import { oneLine } from "../../terminal/safe-text.ts";
 import { printTable } from "../../terminal/table.ts";
 import { type Definition, definitionOf, offeredTo, typesOf } from "./definitions.ts";
 import { statusOf } from "./status.ts";
@@ -48,13 +49,10 @@ function printDefinition({ name, description, inputSchema }: Definition): void {
   print(bold(name));
   if (description) print(`${description}`);
   const required = [inputSchema?.required].flat();
-  const rows = Object.entries(inputSchema?.properties ?? {}).map(([argument, schema]) => [
-    argument,
-    typesOf(schema).join(" or "),
-    required.includes(argument) ? "yes" : "",
-    String(schema?.description ?? ""),
-  ]);
-  if (rows.length === 0) return;
-  print();
-  printTable(["ARGUMENT", "TYPE", "REQUIRED", "DESCRIPTION"], rows);
+  for (const [argument, schema] of Object.entries(inputSchema?.properties ?? {})) {
+    const traits = [typesOf(schema).join(" or ") || "any", required.includes(argument) ? "required" : "optional"];
+    print("\n  ", bold(oneLine(argument)), dim(`  ${oneLine(traits.join(", "))}`));
+    if (schema?.description) print(`    ${oneLine(String(schema.description))}`);
+    if (Array.isArray(schema?.enum)) print(`    One of: ${oneLine(schema.enum.join(", "))}`);
+  }
 }
