@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FakeServer, KINDS } from "../support/fake-server.ts";
+import { cpuMs } from "../support/processes.ts";
 import { WireClient } from "../support/wire-client.ts";
 import { Dice } from "./dice.ts";
 import type { Figure, Findings } from "./findings.ts";
@@ -55,6 +56,7 @@ class Storm {
     const warm = await hub.holdings();
     await this.rage("storm", 1 - WARM_UP_SHARE);
     const end = await hub.holdings();
+    const usedMs = cpuMs(hub.process.pid!);
     this.countRuns();
     for (const { path } of victims) await hub.api("DELETE", path);
     violations.push(...(await hub.leftovers(atRest, fakes)));
@@ -64,6 +66,7 @@ class Storm {
     const figures: Figure[] = [
       { name: "Calls", value: counts.calls, unit: "" },
       { name: "Calls that succeeded", value: this.succeeded.size, unit: "" },
+      { name: "The hub's processor time", value: usedMs, unit: "ms" },
       { name: "Faults", value: counts.faults, unit: "" },
       { name: "Edits and refreshes", value: counts.changes, unit: "" },
       { name: "Crashes of stdio servers", value: recoveries.length, unit: "" },
