@@ -43,7 +43,8 @@ export class Methods {
       if (call.meta) refuseLookalikes(call.meta, HOP_KEYS);
       return await this.dispatch(call, caller, era);
     } catch (error) {
-      if (error instanceof Fault && error.status === 503) reply.setHeader(NOT_RUN_HEADER, "true");
+      // A 503 with a cause is a failure, which may have come at any point. One without is a refusal at the start.
+      if (error instanceof Fault && error.status === 503 && !error.cause) reply.setHeader(NOT_RUN_HEADER, "true");
       const isRefusedCall = error instanceof Fault && error.status !== 404 && call.method === "tools/call";
       return isRefusedCall ? errorResult(error.message) : this.asRpcError(error);
     }

@@ -5,7 +5,7 @@ import { RAW_ENCODING, type RawJson, writeArray } from "../protocol/raw-json.ts"
 
 /** A client that lets more than this pile up on a stream is not reading it. */
 const MAX_UNSENT_BYTES = 16 * MIB;
-/** Says that a stopping hub has not run the call, so that it is safe to send it again. */
+/** Says that the hub is not serving and has not run the call, so that it is safe to send it again. */
 export const NOT_RUN_HEADER = "toolyard-not-run";
 const STREAM_HEADERS = { "content-type": "text/event-stream", "cache-control": "no-cache", "x-accel-buffering": "no" };
 

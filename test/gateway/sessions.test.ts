@@ -1,3 +1,4 @@
+import { Pool } from "undici";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ERAS } from "../support/clients.ts";
 import { type Puppet, Stage, until } from "./puppet.ts";
@@ -67,6 +68,39 @@ test("a session that is ended cancels its calls, and stays ended after a restart
   await until(() => expect(puppet.got("notifications/cancelled")).toHaveLength(1));
   await hub.restart();
   expect((await client.request("ping")).status).toBe(404);
+});
+
+test("a session that 10,000 abandoned ones have pushed out of memory goes on as it was", async () => {
+  const puppet = await stage.puppet({ era: "legacy" });
+  const { client, agent } = await sessionOn(puppet);
+  await client.request("logging/setLevel", { level: "error" });
+  const pool = new Pool(hub.url, { connections: 4, pipelining: 32 });
+  const body = JSON.stringify({
+    jsonrpc: "2.0",
+    id: 1,
+    method: "initialize",
+    params: { protocolVersion: "2025-11-25" },
+  });
+  const request = {
+    path: "/mcp",
+    method: "POST",
+    headers: { authorization: `Bearer ${agent.key}` },
+    body,
+    idempotent: true,
+    blocking: false,
+  };
+  const ids = new Set();
+  const abandon = async () => {
+    for (let count = 0; count < 100; count++) {
+      const response = await pool.request(request);
+      ids.add(response.headers["mcp-session-id"]);
+      await response.body.dump();
+    }
+  };
+  await Promise.all(Array.from({ length: 100 }, abandon)).finally(() => pool.close());
+  expect(ids.size).toBe(10_000);
+  await client.call(puppet.call({ log: "info", message: "low" }, { log: "error", message: "high" }));
+  expect(client.heard.map(({ params }) => params.data)).toEqual(["high"]);
 });
 
 test("a client that does not read is disconnected, and others are served", async () => {

@@ -93,7 +93,8 @@ export class Bridge {
     const response = await this.hub.send(delivery);
     const outcome = await readReply(response, this.write);
     if (!outcome) throw cutOff("its reply ended with no answer");
-    if (mayLearn && this.modernHeaders.learn(request, outcome)) return this.run(request, cancelled, false);
+    const mayRepeat = mayLearn && response.statusCode === 400;
+    if (mayRepeat && this.modernHeaders.learn(request, outcome)) return this.run(request, cancelled, false);
     if (outcome instanceof RpcError && [401, 403].includes(response.statusCode)) console.error(outcome.message);
     const sessionId = response.headers["mcp-session-id"];
     if (typeof sessionId === "string" && outcome instanceof Map) await this.beginSession(sessionId, outcome);

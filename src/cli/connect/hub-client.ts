@@ -89,10 +89,10 @@ export class HubClient {
         body: body && Buffer.from(body, RAW_ENCODING),
         signal: cancelled,
       });
-      const isStopping = NOT_RUN_HEADER in response.headers;
-      if (!isStopping && !(isRepeatable && GATEWAY_STATUSES.includes(response.statusCode))) return response;
+      const isRefused = NOT_RUN_HEADER in response.headers;
+      if (!isRefused && !(isRepeatable && GATEWAY_STATUSES.includes(response.statusCode))) return response;
       await response.body.dump();
-      return isStopping ? "it is stopping" : `HTTP ${response.statusCode}`;
+      return isRefused ? "it is not taking calls" : `HTTP ${response.statusCode}`;
     } catch (error) {
       if (isRepeatable || NEVER_CONNECTED.includes(codeOf(error) ?? "")) return messageOf(error) || `${codeOf(error)}`;
       throw cutOff(error);

@@ -16,7 +16,13 @@ const TOO_LARGE = `The message is over the limit of ${MAX_REQUEST_BYTES / MIB} M
 export async function serveStdio(target: HubTarget): Promise<void> {
   const { stdin, stdout } = process;
   const write = (message: RawJson | undefined): void => {
-    if (message && stdout.writable) stdout.write(`${message}\n`, RAW_ENCODING);
+    if (!message || !stdout.writable) return;
+    // The messages of one turn of the event loop go in one write.
+    if (!stdout.writableCorked) {
+      stdout.cork();
+      setImmediate(() => stdout.uncork());
+    }
+    stdout.write(`${message}\n`, RAW_ENCODING);
   };
   const hub = new HubClient(target);
   const bridge = new Bridge(hub, write);
