@@ -1,7 +1,12 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { createParser } from "eventsource-parser";
-import { expect, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { HubEvent } from "../../src/domain/event.ts";
-import { ADMIN_TOKEN, type TestHub } from "../support/hub.ts";
+import { Database } from "../../src/store/database.ts";
+import { openSqlite } from "../../src/store/sqlite.ts";
+import { Vault } from "../../src/store/vault.ts";
+import { ADMIN_TOKEN, scratchFolder, type TestHub } from "../support/hub.ts";
 
 export const eventually = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, { timeout: 30_000 });
 
@@ -18,9 +23,28 @@ export async function followEvents(hub: TestHub, query = "", token = ADMIN_TOKEN
   const read = async () => {
     for await (const text of response.body!.pipeThrough(new TextDecoderStream())) parser.feed(text);
   };
-  return {
-    events,
-    ended: read(),
-    next: (shape: object) => eventually(() => expect(events).toContainEqual(expect.objectContaining(shape))),
-  };
+  const ended = read();
+  // A test that is done with the stream does not mind its hub being killed.
+  ended.catch(() => {});
+  const arrival = (shape: object) => eventually(() => expect(events).toContainEqual(expect.objectContaining(shape)));
+  return { events, ended, next: (shape: object) => Promise.race([arrival(shape), ended.then(() => arrival(shape))]) };
+}
+
+export const SILENT = { info() {}, warn() {}, error() {} };
+
+/** A real database for the parts that are tested in this process. */
+export async function scratchDatabase() {
+  const folder = scratchFolder();
+  const database = await Database.open(openSqlite(folder), () => new Vault("a secret key that is long enough to pass"));
+  onTestFinished(async () => {
+    await database.close();
+    rmSync(folder, { recursive: true, force: true });
+  });
+  return database;
+}
+
+/** Every byte of a hub's database files. */
+export function storedBytes({ dataDir }: TestHub) {
+  const files = readdirSync(dataDir).filter((name) => name.startsWith("toolyard.db"));
+  return files.map((name) => readFileSync(join(dataDir, name), "latin1")).join();
 }
