@@ -10,8 +10,8 @@ import { within } from "./within.ts";
 
 /** How long `server/discover` has before `initialize` follows it, for the old servers that ignore it. */
 const PROBE_HEAD_START_MS = 1000;
-/** A server that was modern last time is more likely slow than old. */
-const KNOWN_MODERN_HEAD_START_MS = 5000;
+/** A silent server that was modern last time, or that HTTP obliges to answer, is more likely slow than old. */
+const LONG_HEAD_START_MS = 5000;
 
 export interface Attempt {
   channel: Channel;
@@ -46,10 +46,8 @@ export async function shakeHands(options: HandshakeOptions): Promise<Greeted> {
 
 async function probe(attempt: Attempt, options: HandshakeOptions): Promise<Greeted> {
   const discovery = discover(attempt, options).catch((error) => (isRefusal(error) ? undefined : Promise.reject(error)));
-  const headStartMs = Math.min(
-    options.timeoutMs / 2,
-    options.knownEra ? KNOWN_MODERN_HEAD_START_MS : PROBE_HEAD_START_MS,
-  );
+  const isLikelySlow = options.knownEra === "modern" || attempt.channel.transport.hasRequestStreams;
+  const headStartMs = Math.min(options.timeoutMs / 2, isLikelySlow ? LONG_HEAD_START_MS : PROBE_HEAD_START_MS);
   try {
     return (await within(headStartMs, discovery)) ?? (await fallBack(attempt, discovery, options));
   } catch (error) {
