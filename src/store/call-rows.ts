@@ -24,7 +24,7 @@ export interface CallTables {
 type Db = Kysely<CallTables>;
 
 export type BatchRow = CallTables["call_batches"];
-export type BatchLabels = Omit<BatchRow, "terms" | "numbers">;
+export type BatchLabels = Omit<BatchRow, "end_time" | "terms" | "numbers">;
 export type TotalsRow = CallTables["call_totals"];
 export type PayloadRow = CallTables["call_payloads"];
 
@@ -57,18 +57,16 @@ export class CallRows {
       .execute();
   }
 
-  /** Newest first. */
-  async batchLabels(ids: string[]): Promise<BatchLabels[]> {
-    const query = this.db
-      .selectFrom("call_batches")
-      .select(["id", "start_time", "end_time", "size", "names", "labels"]);
-    const rows = await query.where("id", "in", ids).execute();
-    return rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  batchLabels(ids: string[]): Promise<BatchLabels[]> {
+    const query = this.db.selectFrom("call_batches").select(["id", "start_time", "size", "names", "labels"]);
+    return query.where("id", "in", ids).execute();
   }
 
-  async batchNumbers(id: string): Promise<string | undefined> {
-    return (await this.db.selectFrom("call_batches").select("numbers").where("id", "=", id).executeTakeFirst())
-      ?.numbers;
+  /** By id. */
+  async batchNumbers(ids: string[]): Promise<Map<string, string>> {
+    if (ids.length === 0) return new Map();
+    const rows = await this.db.selectFrom("call_batches").select(["id", "numbers"]).where("id", "in", ids).execute();
+    return new Map(rows.map(({ id, numbers }) => [id, numbers]));
   }
 
   async saveTotals(rows: TotalsRow[]): Promise<void> {

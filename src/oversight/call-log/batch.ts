@@ -90,7 +90,7 @@ export class OpenBatch {
 /** A batch as it is read. Its numbers are needed only once a call in it has matched. */
 export class StoredBatch {
   readonly id: string;
-  readonly size: number;
+  private readonly size: number;
   private readonly startMs: number;
   private readonly names: (string | null)[];
   private readonly labels: DataView;
@@ -105,14 +105,13 @@ export class StoredBatch {
 
   /** The indexes of the calls that match, oldest first. */
   matching(filter: CallFilter): number[] {
-    const wanted = LABELS.flatMap((label, column) =>
-      filter[label] === undefined ? [] : { column, position: this.names.indexOf(filter[label]) },
-    );
-    const matches: number[] = [];
-    for (let index = 0; index < this.size; index++) {
-      if (this.hasAll(index, wanted)) matches.push(index);
+    let matches: number[] | undefined;
+    for (const [column, label] of LABELS.entries()) {
+      if (filter[label] === undefined) continue;
+      const position = this.names.indexOf(filter[label]);
+      matches = matches?.filter((index) => this.position(index, column) === position) ?? this.having(column, position);
     }
-    return matches;
+    return matches ?? Array.from({ length: this.size }, (_, index) => index);
   }
 
   timeOf(index: number, numbers: DataView): number {
@@ -135,9 +134,10 @@ export class StoredBatch {
     };
   }
 
-  private hasAll(index: number, wanted: { column: number; position: number }[]): boolean {
-    for (const { column, position } of wanted) if (this.position(index, column) !== position) return false;
-    return true;
+  private having(column: number, position: number): number[] {
+    const indexes: number[] = [];
+    for (let index = 0; index < this.size; index++) if (this.position(index, column) === position) indexes.push(index);
+    return indexes;
   }
 
   private position(index: number, column: number): number {

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { CallPage, CallQuery, CallView } from "../../domain/call-log.ts";
+import type { CallFilter, CallPage, CallQuery, CallView } from "../../domain/call-log.ts";
 import type { CallRows } from "../../store/call-rows.ts";
 import { callIdOf, placeOf, StoredBatch, termOf, unpacked } from "./batch.ts";
 
-const BATCHES_PER_SLICE = 24;
+const MAX_BATCHES_PER_SLICE = 32;
 const END_OF_TIME = Date.UTC(9999, 0);
 
 /** A call's place in the log's order. */
@@ -24,14 +24,15 @@ export async function findCalls(rows: CallRows, query: CallQuery): Promise<Omit<
   // One more than the page holds, to tell whether there is another page.
   let found: Found[] = [];
   const isSettledBefore = (endTime: string): boolean => Date.parse(endTime) < (found[limit]?.time ?? 0);
+  let sliceSize = 1;
   while (heads[0] && !isSettledBefore(heads[0].end_time)) {
-    const ids = heads.splice(0, BATCHES_PER_SLICE).map(({ id }) => id);
-    for (const row of await rows.batchLabels(ids)) {
-      if (isSettledBefore(row.end_time)) continue;
-      const calls = await callsIn(rows, new StoredBatch(row), query);
+    const ids = heads.splice(0, sliceSize).map(({ id }) => id);
+    for (const calls of await callsIn(rows, ids, filter)) {
       const inPeriod = calls.filter((call) => call.time >= since && newestFirst(call, before) > 0);
       found = [...found, ...inPeriod.slice(-limit - 1)].sort(newestFirst).slice(0, limit + 1);
     }
+    // Slices grow while matches are scarce.
+    sliceSize = found.length > limit ? 1 : Math.min(2 * sliceSize, MAX_BATCHES_PER_SLICE);
     await nextTurn();
   }
   const last = found.length > limit ? found[limit - 1] : undefined;
@@ -42,22 +43,29 @@ export async function findCalls(rows: CallRows, query: CallQuery): Promise<Omit<
 }
 
 export async function findCall(rows: CallRows, id: string): Promise<CallView | undefined> {
-  const [row] = /^\d+$/.test(id) ? await rows.batchLabels([placeOf(id).batchId]) : [];
-  const calls = row ? await callsIn(rows, new StoredBatch(row), {}) : [];
-  return calls[placeOf(id).index]?.call();
+  const { batchId, index } = placeOf(id);
+  const [calls] = /^\d+$/.test(id) ? await callsIn(rows, [batchId], {}) : [];
+  return calls?.[index]?.call();
 }
 
-/** Oldest first. */
-async function callsIn(rows: CallRows, batch: StoredBatch, filter: Partial<CallQuery>): Promise<Found[]> {
-  const indexes = batch.matching(filter);
-  const packed = indexes.length > 0 ? await rows.batchNumbers(batch.id) : undefined;
-  if (!packed) return [];
-  const numbers = unpacked(packed);
-  return indexes.map((index) => ({
-    time: batch.timeOf(index, numbers),
-    id: callIdOf(batch.id, index),
-    call: () => batch.call(index, numbers),
-  }));
+/** The matching calls of each batch that has any, oldest first. */
+async function callsIn(rows: CallRows, batchIds: string[], filter: CallFilter): Promise<Found[][]> {
+  const hits = (await rows.batchLabels(batchIds))
+    .map((row) => new StoredBatch(row))
+    .map((batch) => ({ batch, indexes: batch.matching(filter) }))
+    .filter(({ indexes }) => indexes.length > 0);
+  const packedById = await rows.batchNumbers(hits.map(({ batch }) => batch.id));
+  return hits.map(({ batch, indexes }) => {
+    const packed = packedById.get(batch.id);
+    // It has been pruned in the meantime.
+    if (!packed) return [];
+    const numbers = unpacked(packed);
+    return indexes.map((index) => ({
+      time: batch.timeOf(index, numbers),
+      id: callIdOf(batch.id, index),
+      call: () => batch.call(index, numbers),
+    }));
+  });
 }
 
 /** The page holds only what comes after this place. */
