@@ -63,7 +63,7 @@ function Overview({ totals, hours }: { totals: CallTotals; hours: number[] }): R
         <HourChart
           title={text.callsChart}
           hours={hours}
-          spell={format.compact}
+          spell={format.number}
           series={[
             { title: text.calls, colour: "brand", values: hourly((tally) => tally?.calls) },
             { title: text.errors, colour: "danger", values: hourly((tally) => tally?.errors) },
@@ -120,7 +120,7 @@ function Busiest({ title, rows }: { title: string; rows: (CallTally & { id: stri
       label={title}
       rows={rows.slice(0, BUSIEST_SHOWN)}
       columns={[
-        { title, kind: "main", cell: ({ name }) => <span title={name}>{name}</span> },
+        { title, kind: "main", cell: ({ name }) => <code title={name}>{name}</code> },
         { title: text.calls, kind: "number", cell: ({ calls }) => format.number(calls) },
         { title: text.errors, kind: "number", cell: ({ errors }) => format.number(errors) },
         { title: "p95", kind: "number", cell: ({ latencyMs }) => (latencyMs ? format.duration(latencyMs.p95) : "—") },

@@ -111,7 +111,7 @@ export const useActivityText = catalogue(
 export const useApprovalText = catalogue(
   {
     title: "Approvals",
-    lead: "These calls wait for a person. Nothing has reached their servers yet.",
+    lead: "Each of these waits until a person decides. Silence counts as a refusal.",
     none: "Nothing is waiting",
     noneHint: "Switch on Approval for a tool on an agent's Tools tab, and its calls wait here.",
     asks: {
@@ -124,7 +124,7 @@ export const useApprovalText = catalogue(
   },
   {
     title: "审批",
-    lead: "这些调用正在等待人工决定，尚未发送到服务器。",
+    lead: "以下请求正在等待人工决定，超时未处理即视为拒绝。",
     none: "没有待审批的调用",
     noneHint: "在智能体的“工具”页为某个工具开启“需审批”，它的调用就会在这里等待。",
     asks: {

@@ -14,7 +14,7 @@ class Format {
 
   constructor(locale: string) {
     this.plain = new Intl.NumberFormat(locale, { maximumFractionDigits: 1 });
-    this.short = new Intl.NumberFormat(locale, { notation: "compact", maximumFractionDigits: 1 });
+    this.short = new Intl.NumberFormat(locale, { notation: "compact", maximumSignificantDigits: 2 });
     this.relative = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
     this.dates = {
       full: new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" }),
@@ -27,7 +27,7 @@ class Format {
 
   readonly number = (value: number): string => this.plain.format(value);
 
-  readonly compact = (value: number): string => this.short.format(value);
+  readonly roughly = (value: number): string => this.short.format(value);
 
   readonly duration = (ms: number): string =>
     ms < 1000 ? `${this.number(ms < 10 ? ms : Math.round(ms))} ms` : `${this.number(ms / 1000)} s`;

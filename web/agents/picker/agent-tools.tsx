@@ -67,7 +67,7 @@ function BindingEditor({ agent, servers, tools, bindings }: BindingEditorProps):
         <div className="form-actions">
           <p className="picker-cost" role="status">
             <strong>{text.offered(offered)}</strong>
-            <span className="muted"> · {describeCost(format.compact(tokens))}</span>
+            <span className="muted"> · {describeCost(format.roughly(tokens))}</span>
           </p>
           {draft && (
             <>

@@ -61,7 +61,7 @@ export function groupsOf({ servers, tools, bindings }: Sources, builtinTitle: st
 export function tallyOf(selection: Selection, tools: PickerTool[]): Tally {
   const picked = tools.filter((tool) => granted(selection, tool));
   const offered = picked.filter(({ status }) => status !== "unavailable");
-  const tokens = Math.round(offered.reduce((sum, tool) => sum + tool.tokens, 0));
+  const tokens = offered.reduce((sum, tool) => sum + tool.tokens, 0);
   return { picked: picked.length, offered: offered.length, tokens };
 }
 
