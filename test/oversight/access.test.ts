@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ADMIN_TOKEN, TestHub } from "../support/hub.ts";
 import { everythingOverStdio, freePort } from "../support/real-servers.ts";
@@ -48,6 +50,16 @@ test("a token outlasts a restart, has a name of its own, and is shown once", asy
   const { code, data } = await hub.request("GET", "/tokens", undefined, token);
   expect(code).toBe(200);
   expect(JSON.stringify(data)).not.toContain(token);
+});
+
+test("a request whose body arrives after its token was revoked changes nothing", async () => {
+  const { id, token } = await addToken(hub, "slow", "admin");
+  const headers = { authorization: `Bearer ${token}`, expect: "100-continue" };
+  const slow = request(`${hub.url}/api/v1/tokens`, { method: "POST", headers });
+  await once(slow, "continue");
+  await hub.api("DELETE", `/tokens/${id}`);
+  const [response] = await once(slow.end('{"name":"heir","role":"admin"}'), "response");
+  expect(response.resume().statusCode).toBe(401);
 });
 
 test("the log of changes names the token and the fields, and no value", async () => {
