@@ -1,12 +1,13 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { readdir, readFile } from "node:fs/promises";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MARK, type ProcessTrees, type Root, TERM_GRACE_MS } from "./process-trees.ts";
 import { SharedRuns } from "./shared-runs.ts";
 
 const POLL_MS = 25;
-const FILES_AT_ONCE = 16;
-const MARK_IN_ENVIRONMENT = new RegExp(`(?:^|\0)${MARK}=([^\0]*)`);
+const SHELL_PATH = `/usr/bin:/bin:${process.env.PATH}`;
+/** Prints the path and the mark of each process whose mark starts with `$1`. */
+const CENSUS = `grep -aosH "${MARK}=$1[.0-9]*" /proc/[0-9]*/environ`;
 
 /** `$1` starts every mark of this hub. A shell costs a fraction of what a second Node process would. */
 const WATCHDOG = `trap '' HUP INT TERM
@@ -25,13 +26,12 @@ signal KILL`;
 
 interface MarkedProcess {
   pid: number;
-  group: number;
   mark: string;
 }
 
 /** A tree is a process group and, where there is a /proc, the marked descendants that have left the group. */
 export class PosixTrees implements ProcessTrees {
-  private readonly census = new SharedRuns(() => markedProcesses(this.hubMark));
+  private readonly census = new SharedRuns(() => markedProcesses(this.hubMark).catch(() => []));
 
   constructor(private readonly hubMark: string) {}
 
@@ -49,7 +49,7 @@ export class PosixTrees implements ProcessTrees {
     return spawn("/bin/sh", ["-c", WATCHDOG, "toolyard-watchdog", this.hubMark], {
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
-      env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+      env: { PATH: SHELL_PATH },
     });
   }
 
@@ -59,8 +59,10 @@ export class PosixTrees implements ProcessTrees {
 
   /** A negative number stands for a group. */
   private async targetsOf(root: Root): Promise<number[]> {
-    const strays = (await this.census.next()).filter(({ mark, group }) => mark === root.mark && group !== root.pid);
-    return [-root.pid, ...strays.map(({ pid }) => pid)];
+    const marked = (await this.census.next()).filter(({ mark }) => mark === root.mark).map(({ pid }) => pid);
+    // A member of the group must not get a second SIGTERM, which many programs take for "do not clean up".
+    const groups = await Promise.all(marked.map(groupOf));
+    return [-root.pid, ...marked.filter((_, index) => groups[index] !== root.pid)];
   }
 }
 
@@ -75,17 +77,21 @@ function signal(targets: number[], name: NodeJS.Signals | 0): number[] {
   });
 }
 
+/** Another process does the reading, which would take a busy hub hundreds of turns of its event loop. */
 async function markedProcesses(hubMark: string): Promise<MarkedProcess[]> {
-  const pids = (await readdir("/proc").catch(() => [])).map(Number).filter(Number.isInteger);
-  const found: MarkedProcess[] = [];
-  const inspect = async (pid: number): Promise<void> => {
-    const mark = MARK_IN_ENVIRONMENT.exec(await readFile(`/proc/${pid}/environ`, "latin1"))?.[1];
-    if (!mark?.startsWith(hubMark)) return;
-    const stat = await readFile(`/proc/${pid}/stat`, "latin1");
-    const [_state, _parent, group] = stat.slice(stat.lastIndexOf(") ") + 2).split(" ");
-    found.push({ pid, group: Number(group), mark });
-  };
-  // A process that cannot be read has ended, or is another user's.
-  while (pids.length > 0) await Promise.allSettled(pids.splice(0, FILES_AT_ONCE).map(inspect));
-  return found;
+  if (process.platform !== "linux") return [];
+  // grep fails if any process has ended in the meantime, so its status says nothing.
+  const listing = await new Promise<string>((resolve) => {
+    execFile("/bin/sh", ["-c", CENSUS, "sh", hubMark], { env: { PATH: SHELL_PATH } }, (_error, stdout) =>
+      resolve(stdout),
+    );
+  });
+  const rows = listing.matchAll(/^\/proc\/(\d+)\/environ:\w+=(.+)$/gm);
+  return [...rows].map(([, pid, mark = ""]) => ({ pid: Number(pid), mark }));
+}
+
+async function groupOf(pid: number): Promise<number> {
+  const stat = await readFile(`/proc/${pid}/stat`, "latin1").catch(() => "");
+  const [_state, _parent, group] = stat.slice(stat.lastIndexOf(") ") + 2).split(" ");
+  return Number(group);
 }
