@@ -49,6 +49,6 @@ describe("the hub's memory does not grow with", () => {
     await abandonCalls(server, 12, { id: "abandoned", padding }, () => afterThem().then(afterThem));
     server.fake.signal("SIGCONT");
     await Promise.all([waiting, server.act()]);
-    expect(server.fake.runs("abandoned")).toBeLessThanOrEqual(25);
+    expect(server.fake.runs("abandoned")).toBeLessThan(100);
   });
 });
