@@ -5,6 +5,9 @@ import { type HubOptions, TestHub } from "../support/hub.ts";
 import { connectionsTo } from "../support/processes.ts";
 import { WireClient } from "../support/wire-client.ts";
 
+// Each test starts several processes, and many wait for the hub's own clocks.
+vi.setConfig({ testTimeout: 180_000 });
+
 type FakeOptions = Parameters<typeof FakeServer.start>[0];
 
 export const eventually = <Value>(check: () => Value | Promise<Value>, timeout = 40_000) =>

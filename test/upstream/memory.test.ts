@@ -1,11 +1,9 @@
-import { describe, vi } from "vitest";
+import { describe } from "vitest";
 import { eventually, type Hosted, test } from "./harness.ts";
 
 // Each test puts more through the hub than its heap can hold, so what is kept ends it.
 const SMALL_HEAP = { env: { NODE_OPTIONS: "--max-old-space-size=80" } };
 const padding = "p".repeat(400_000);
-
-vi.setConfig({ testTimeout: 120_000 });
 
 async function abandonCalls(server: Hosted, rounds: number, args: object, isTaken: (calls: number) => unknown) {
   for (let round = 1; round <= rounds; round++) {

@@ -4,7 +4,7 @@ import { KINDS } from "../support/fake-server.ts";
 import { eventually, test } from "./harness.ts";
 
 // These wait for the hub's own clocks, so they all wait together.
-vi.setConfig({ maxConcurrency: 40, testTimeout: 120_000 });
+vi.setConfig({ maxConcurrency: 40 });
 
 describe.concurrent("silence", () => {
   describe.each(KINDS)("$transport, $era", (kind) => {
