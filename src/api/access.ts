@@ -38,6 +38,7 @@ export class Access {
   async require(context: ApiContext, role: Role): Promise<Principal> {
     const token = bearerToken(context.env.incoming);
     const principal = token === undefined ? await this.fromCookie(context) : this.tokens.authenticate(token);
+    this.cutOffIfRevoked(context, principal);
     if (hasRole(principal.role, role)) return principal;
     throw new Fault(403, `This needs a token with the role ${role}, and "${principal.name}" has ${principal.role}.`);
   }
@@ -62,6 +63,15 @@ export class Access {
     const code = newSecret("tyc");
     await this.codes.set(hashOf(code), hash);
     return `${this.publicUrl()}/#code=${code}`;
+  }
+
+  /** A body can take minutes to arrive, and its request must not outlast the token. */
+  private cutOffIfRevoked({ env: { incoming, outgoing } }: ApiContext, { hash }: Principal): void {
+    if (incoming.complete || outgoing.destroyed) return;
+    const stop = this.tokens.revoked.on(() => {
+      if (!incoming.complete && !this.tokens.find(hash)) incoming.destroy();
+    });
+    outgoing.once("close", stop);
   }
 
   private async redeem(code: string): Promise<Principal> {

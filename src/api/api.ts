@@ -52,9 +52,7 @@ export function createApi({ routes, access, changeLog, admit, checkReady, logger
     const { method, path, isChange = method !== "get" } = route;
     const role = leastRoleOf(route);
     api.on(method, BASE_PATH + path, async (context) => {
-      const handled = await route.respond(context, async () =>
-        role === "anyone" ? STRANGER : access.require(context, role),
-      );
+      const handled = await route.respond(context, role === "anyone" ? STRANGER : await access.require(context, role));
       if (isChange) await changeLog.record(route, handled);
       const { data } = handled;
       return data instanceof Response ? data : reply(200, "ok", data);

@@ -50,8 +50,7 @@ export interface Handled extends RouteRequest<string, unknown, unknown> {
 }
 
 export interface Route extends RouteDescription {
-  /** `authorize` throws unless the request has the right to the route. */
-  respond(context: ApiContext, authorize: () => Promise<Principal>): Promise<Handled>;
+  respond(context: ApiContext, principal: Principal): Promise<Handled>;
 }
 
 /** A handler that writes its own reply, such as a stream, gives a `Response`. */
@@ -68,12 +67,9 @@ export function route<Path extends string, Data, Body = undefined, Query = undef
 ): Route {
   return {
     ...description,
-    async respond(context, authorize) {
-      const principal = await authorize();
+    async respond(context, principal) {
       const query = validated<unknown>(description.query ?? NO_QUERY, context.req.query()) as Query;
       const body = description.body && validated(description.body, decode(await readJson(context)));
-      // A body can take minutes to arrive, and the token may have been revoked since.
-      if (description.body) await authorize();
       const params = context.req.param() as Record<ParamKeys<Path>, string>;
       const request = { params, body: body as Body, query, principal, context };
       return { ...request, data: await handle(request) };

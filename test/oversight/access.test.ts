@@ -52,14 +52,14 @@ test("a token outlasts a restart, has a name of its own, and is shown once", asy
   expect(JSON.stringify(data)).not.toContain(token);
 });
 
-test("a request whose body arrives after its token was revoked changes nothing", async () => {
+test("a request whose body is still to come is cut off when its token is revoked", async () => {
   const { id, token } = await addToken(hub, "slow", "admin");
   const headers = { authorization: `Bearer ${token}`, expect: "100-continue" };
   const slow = request(`${hub.url}/api/v1/tokens`, { method: "POST", headers });
   await once(slow, "continue");
+  const failure = once(slow, "error");
   await hub.api("DELETE", `/tokens/${id}`);
-  const [response] = await once(slow.end('{"name":"heir","role":"admin"}'), "response");
-  expect(response.resume().statusCode).toBe(401);
+  expect(await failure).toMatchObject([{ code: "ECONNRESET" }]);
 });
 
 test("the log of changes names the token and the fields, and no value", async () => {
