@@ -40,7 +40,8 @@ async function pending(hub: HubClient): Promise<Omit<ApprovalView, "arguments">[
 async function follow(hub: HubClient, { json }: JsonOption): Promise<void> {
   const agents = new Names(hub, "/agents");
   let shown = new Set<string>();
-  for await (const event of hubEvents(hub)) {
+  // The stream goes unread while a question stands, which must not count as the hub's silence.
+  for await (const event of hubEvents(hub, { patienceMs: 0 })) {
     if (event.type !== "ready" && !(event.type === "approval" && event.state === "pending")) continue;
     const approvals = await pending(hub);
     if (event.type === "ready" && !json) note(dim("Watching for calls that need approval. Ctrl-C leaves."));

@@ -53,7 +53,7 @@ async function latest(hub: HubClient, filter: Filter, limit: number): Promise<Ca
 }
 
 async function follow(hub: HubClient, filter: Filter, { json, limit }: Options): Promise<void> {
-  const table = new CallTable(hub, [4, 19, 12, 12, 8]);
+  const table = new CallTable(hub, [13, 19, 10, 12, 7]);
   const show = async (calls: CallView[]): Promise<void> => (json ? calls.forEach(printJsonLine) : table.add(calls));
   const matches = (call: CallView): boolean =>
     Object.entries(filter).every(([field, value]) => value === undefined || call[field as keyof Filter] === value);

@@ -10,7 +10,7 @@ export async function addToken(hub: HubClient, name: string, options: JsonOption
   report(options, made, () => {
     print(made.token);
     note(
-      `The token is shown this once, and has the role ${made.role}. The commands read it from TOOLYARD_ADMIN_TOKEN.`,
+      `The token is shown this once, and has the role ${made.role}.\nThe commands read it from TOOLYARD_ADMIN_TOKEN.`,
     );
   });
 }

@@ -14,7 +14,7 @@ export function addOversightCommands(program: Command): void {
       number("limit", "-n, --limit <count>", "how many").default(20),
       text("follow", "-f, --follow", "keep printing new calls"),
     ],
-    examples: ["calls --agent writer -n 100", "calls --follow --outcome failed", "calls 1207"],
+    examples: ["calls --agent writer -n 100", "calls --follow --outcome failed", "calls 1000000000042"],
   }).action(lazy(() => import("../actions/calls.ts"), "showCalls"));
   addApprovalCommands(program);
   addTokenCommands(program);

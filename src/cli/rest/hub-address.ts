@@ -17,10 +17,11 @@ export interface HubAddress {
 /** An empty variable counts as unset. */
 export function findHub(env: NodeJS.ProcessEnv = process.env): HubAddress {
   const folder = new DataFolder(resolve(env.TOOLYARD_DATA_DIR || defaultDataDir()));
-  const own = parseUrl(folder.read(HUB_URL_FILE) ?? `http://127.0.0.1:${DEFAULT_PORT}`, folder.pathOf(HUB_URL_FILE));
+  const ownUrl = folder.read(HUB_URL_FILE);
+  const own = parseUrl(ownUrl ?? `http://127.0.0.1:${DEFAULT_PORT}`, folder.pathOf(HUB_URL_FILE));
   const asked = env.TOOLYARD_URL?.trim() ? parseUrl(env.TOOLYARD_URL.trim(), "TOOLYARD_URL") : own;
   // The stored token goes only to the very address that its hub listens on: another port may be anyone's.
-  const isOwn = isSameSocket(asked, own);
+  const isOwn = ownUrl !== undefined && isSameSocket(asked, own);
   const url = isOwn ? own : asked;
   return {
     url: url.origin + url.pathname.replace(/(\/mcp|\/api\/v1)?\/*$/, ""),

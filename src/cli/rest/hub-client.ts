@@ -5,10 +5,10 @@ import { findHub, type HubAddress } from "./hub-address.ts";
 import { type Outgoing, send } from "./send.ts";
 
 const READ_PATIENCE_MS = 30_000;
+const GATEWAY_ERRORS = [502, 503, 504];
 const EXIT_CODES: Record<number, ExitCode> = {
   400: ExitCode.usage,
   401: ExitCode.denied,
-  403: ExitCode.denied,
   404: ExitCode.notFound,
 };
 
@@ -30,7 +30,8 @@ export class Refusal extends CliError {
     readonly status: number,
     message: string,
   ) {
-    super(message, EXIT_CODES[status]);
+    // A 403 is also what a call gets that a person has denied, and that is no fault of the token.
+    super(message, status === 403 && message.includes("a token with the role") ? ExitCode.denied : EXIT_CODES[status]);
   }
 }
 
@@ -96,6 +97,10 @@ export class HubClient {
     const text = (await this.bytesOf(response)).toString();
     if (text.startsWith('{"code":')) return JSON.parse(text);
     const { statusCode, headers } = response;
+    if (statusCode && GATEWAY_ERRORS.includes(statusCode)) {
+      const message = `The proxy at ${this.address.url} got no answer from the hub (HTTP ${statusCode}). Check that it runs.`;
+      throw new CliError(message, ExitCode.noHub);
+    }
     const answer = headers.location ? `a redirect to ${headers.location}` : `HTTP ${statusCode}`;
     throw new CliError(
       `What answers at ${this.address.url} is not a hub (${answer}). Set TOOLYARD_URL to the hub's address.`,
