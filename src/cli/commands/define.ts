@@ -1,6 +1,6 @@
 import type { Command, Option } from "commander";
-import { codeOf } from "../../domain/errors.ts";
-import type { HubClient } from "../rest/hub-client.ts";
+import { HubClient, Refusal } from "../rest/hub-client.ts";
+import { endQuietlyWithReader } from "../terminal/output.ts";
 import { inFlags } from "./field-options.ts";
 
 type Action = (hub: HubClient, ...args: never[]) => Promise<void>;
@@ -39,12 +39,8 @@ export function lazy<Name extends string>(
   name: Name,
 ): (this: Command, ...args: unknown[]) => Promise<void> {
   return async function (...args) {
-    const [{ HubClient, Refusal }, actions] = await Promise.all([import("../rest/hub-client.ts"), load()]);
-    // A reader that has had enough, such as `head`, is no failure.
-    process.stdout.on("error", (error) => {
-      if (codeOf(error) !== "EPIPE") throw error;
-      process.exit();
-    });
+    const actions = await load();
+    endQuietlyWithReader();
     try {
       await actions[name](new HubClient(), ...(args as never[]));
     } catch (error) {

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { showStatus } from "../actions/status.ts";
 import { define, lazy } from "./define.ts";
 
 export function addHubCommands(program: Command): void {
@@ -6,7 +7,7 @@ export function addHubCommands(program: Command): void {
     usage: "status",
     summary: "show whether the hub runs, and what needs you",
     examples: ["status", "status --json"],
-  }).action(lazy(() => import("../actions/status.ts"), "showStatus"));
+  }).action(lazy(async () => ({ showStatus }), "showStatus"));
 
   define(program, {
     usage: "doctor",

@@ -1,3 +1,4 @@
+import { codeOf } from "../../domain/errors.ts";
 import { safeText } from "./safe-text.ts";
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
@@ -50,6 +51,14 @@ export function write(stream: NodeJS.WriteStream, parts: readonly Text[]): void 
     return hasColour ? `\x1b[${CODES[part.style]}m${text}\x1b[0m` : text;
   });
   stream.write(rendered.join(""));
+}
+
+/** A reader that has had enough, such as `head`, is no failure. */
+export function endQuietlyWithReader(): void {
+  process.stdout.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") throw error;
+    process.exit();
+  });
 }
 
 export function textOf(part: Text): string {
