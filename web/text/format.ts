@@ -6,23 +6,27 @@ const AGES: [Intl.RelativeTimeFormatUnit, number][] = [
   ["minute", 60_000],
 ];
 
+const PRECISIONS = {
+  full: { dateStyle: "medium", timeStyle: "medium" },
+  day: { month: "short", day: "numeric" },
+  hour: { dateStyle: "medium", timeStyle: "short" },
+  minute: { timeStyle: "short" },
+  second: { timeStyle: "medium" },
+} as const;
+
+type Precision = keyof typeof PRECISIONS;
+
 class Format {
   private readonly plain: Intl.NumberFormat;
   private readonly short: Intl.NumberFormat;
   private readonly relative: Intl.RelativeTimeFormat;
-  private readonly dates: Record<"full" | "day" | "hour" | "minute" | "second", Intl.DateTimeFormat>;
+  /** Each is made on first use, because that takes milliseconds. */
+  private readonly dates: Partial<Record<Precision, Intl.DateTimeFormat>> = {};
 
-  constructor(locale: string) {
+  constructor(private readonly locale: string) {
     this.plain = new Intl.NumberFormat(locale, { maximumFractionDigits: 1 });
     this.short = new Intl.NumberFormat(locale, { notation: "compact", maximumSignificantDigits: 2 });
     this.relative = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
-    this.dates = {
-      full: new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" }),
-      day: new Intl.DateTimeFormat(locale, { month: "short", day: "numeric" }),
-      hour: new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" }),
-      minute: new Intl.DateTimeFormat(locale, { timeStyle: "short", hourCycle: "h23" }),
-      second: new Intl.DateTimeFormat(locale, { timeStyle: "medium", hourCycle: "h23" }),
-    };
   }
 
   readonly number = (value: number): string => this.plain.format(value);
@@ -34,7 +38,8 @@ class Format {
 
   readonly bytes = (count: number): string => (count < 1000 ? `${count} B` : `${this.number(count / 1000)} kB`);
 
-  time(time: string | number, precision: keyof Format["dates"] = "full"): string {
+  time(time: string | number, precision: Precision = "full"): string {
+    this.dates[precision] ??= new Intl.DateTimeFormat(this.locale, { ...PRECISIONS[precision], hourCycle: "h23" });
     return this.dates[precision].format(new Date(time));
   }
 

@@ -1,4 +1,7 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useDeferredValue } from "react";
+
+/** A screenful, which is shown before the rest of a long table is laid out. */
+const FIRST_ROWS = 25;
 
 export interface Column<Row> {
   title: string;
@@ -17,6 +20,7 @@ interface TableProps<Row> {
 
 export function Table<Row extends { id: string }>({ label, columns, rows }: TableProps<Row>): ReactNode {
   const shown = columns.filter((column) => column !== false);
+  const rowLimit = useDeferredValue(Number.POSITIVE_INFINITY, FIRST_ROWS);
   return (
     <div className="card table">
       <table aria-label={label}>
@@ -30,7 +34,7 @@ export function Table<Row extends { id: string }>({ label, columns, rows }: Tabl
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
+          {rows.slice(0, rowLimit).map((row) => (
             <tr key={row.id}>
               {shown.map(({ title, kind, minor, cell }) => (
                 <td key={title} data-kind={kind} data-minor={minor}>
