@@ -37,7 +37,7 @@ export async function assembleHub(foundation: Foundation, upstreams: Upstreams):
   await acceptedTools.load();
   const registry = new Registry(await serverRows.bareNames(), await serverRows.deletedPrefixes(), acceptedTools);
   const toolChanges = new ToolChanges(registry, acceptedTools, toolRows, writes, events);
-  const servers = new Servers(await serverRows.all(), serverRows, registry, upstreams, writes);
+  const servers = new Servers(await serverRows.all(), serverRows, registry, upstreams, writes, approvals);
   defer(() => servers.close());
   writes.onOutdated(() => acceptedTools.load());
   const bindings = new Bindings(registry);

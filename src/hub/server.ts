@@ -2,12 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { toolPrefixOf } from "../domain/names.ts";
 import type { ServerSettings, ServerView } from "../domain/server.ts";
 import { maskedSettings } from "../domain/server-secrets.ts";
+import type { Approvals } from "../oversight/approvals.ts";
 import type { Call, Caller } from "../protocol/call.ts";
 import type { Catalog } from "../protocol/catalog.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
 import { encode, type Fields, type RawJson, writeArray, writeObject } from "../protocol/raw-json.ts";
 import { now } from "../store/database.ts";
 import type { ServerRecord, ServerRows, StoredServer } from "../store/server-rows.ts";
+import { withPermissionsFrom } from "../upstream/acp/permission.ts";
 import { ConnectionError } from "../upstream/connection-error.ts";
 import type { ServerContext } from "../upstream/server-context.ts";
 import { Supervisor } from "../upstream/supervisor.ts";
@@ -19,6 +21,7 @@ export interface ServerParts {
   rows: ServerRows;
   registry: Registry;
   writes: Writes;
+  approvals: Approvals;
   /** The server's settings, status or lists have changed. */
   onChange(server: Server): void;
   /** Sends a call to another replica, if that is where it has to run. */
@@ -63,7 +66,8 @@ export class Server implements Source {
     return this.supervisor.isHealthy;
   }
 
-  send(call: Call, caller: Caller): Promise<Fields> {
+  send(call: Call, origin: Caller): Promise<Fields> {
+    const caller = this.kind === "acp" ? this.withApprovals(origin) : origin;
     return this.parts.forward(this, call, caller) ?? this.supervisor.send(call, caller);
   }
 
@@ -127,6 +131,13 @@ export class Server implements Source {
     return writeArray(
       [...entries].map(({ definition }) => writeObject(fieldsOf(definition).set("lastSeenAt", lastSeenAt))),
     );
+  }
+
+  private withApprovals(caller: Caller): Caller {
+    return withPermissionsFrom(caller, async (request) => {
+      const { state } = await this.parts.approvals.ask(caller, { ...request, serverId: this.serverId });
+      return state === "approved";
+    });
   }
 
   private get toolCount(): number {

@@ -10,6 +10,7 @@ import {
   type TestOutcome,
 } from "../domain/server.ts";
 import { withChanges } from "../domain/server-secrets.ts";
+import type { Approvals } from "../oversight/approvals.ts";
 import type { ServerRecord, ServerRows, StoredServer } from "../store/server-rows.ts";
 import { Abandoned, ConnectionError } from "../upstream/connection-error.ts";
 import type { Upstreams } from "../upstream/upstreams.ts";
@@ -39,6 +40,7 @@ export class Servers {
     private readonly registry: Registry,
     private readonly upstreams: Upstreams,
     private readonly writes: Writes,
+    private readonly approvals: Approvals,
   ) {
     registry.claimed.on(({ serverId, claims }) => {
       writes.runInBackground(
@@ -157,11 +159,12 @@ export class Servers {
   }
 
   private put(stored: StoredServer): Server {
-    const { rows, registry, writes } = this;
+    const { rows, registry, writes, approvals } = this;
     const parts: ServerParts = {
       rows,
       registry,
       writes,
+      approvals,
       onChange: (server) => this.changed.emit(server),
       forward: (server, call, caller) => this.forward(server, call, caller),
     };

@@ -10,6 +10,7 @@ import {
   writeRequest,
   writeResponse,
 } from "../../protocol/messages.ts";
+import type { Question } from "../../protocol/questions.ts";
 import { decodeString, encodeFields, type Fields, type RawJson } from "../../protocol/raw-json.ts";
 import { LATEST_LEGACY_REVISION } from "../../protocol/revisions.ts";
 import { methodNotFound, RpcError } from "../../protocol/rpc-error.ts";
@@ -99,6 +100,8 @@ export class AcpTransport implements Transport {
     if (!text) return errorResult("prompt: required. Say in it what the agent should do.");
     const cancelled = new Signal();
     this.turns.set(id, cancelled);
+    const ended = new Signal();
+    cancelled.on(() => ended.fire());
     const answer = new Answer();
     let progress = 0;
     try {
@@ -109,16 +112,28 @@ export class AcpTransport implements Transport {
           this.listener.received(writeNotification("notifications/progress", params), id);
         },
         mayRun: (toolCall) =>
-          new Promise((decide) => {
-            const { method, params } = permissionQuestion(toolCall.title ?? "Run a tool", toolCall);
-            this.questions.set(String(++this.asked), decide);
-            this.listener.received(writeRequest(this.asked, method, params), id);
-          }),
+          this.askPermission(id, permissionQuestion(toolCall.title ?? "Run a tool", toolCall), ended),
       });
       return answer.result(stopReason);
     } catch (error) {
       if (isRefusal(error)) return errorResult(`The agent failed: ${error.message}`);
       throw error;
+    } finally {
+      ended.fire();
     }
+  }
+
+  /** A request that its turn outlives is taken back, so that nobody is asked to approve what can no longer run. */
+  private askPermission(turnId: number, { method, params }: Question, turnEnded: Signal): Promise<boolean> {
+    const requestId = ++this.asked;
+    return new Promise((decide) => {
+      this.questions.set(String(requestId), decide);
+      this.listener.received(writeRequest(requestId, method, params), turnId);
+      turnEnded.on(() => {
+        if (!this.questions.delete(String(requestId))) return;
+        this.listener.received(writeNotification("notifications/cancelled", encodeFields({ requestId })));
+        decide(false);
+      });
+    });
   }
 }
