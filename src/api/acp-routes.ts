@@ -56,6 +56,7 @@ export function acpRoutes({ servers }: Hub): Route[] {
       {
         method: "post",
         path: "/acp/endpoints/test",
+        isChange: false,
         summary: "Try an ACP agent without saving it",
         body: SettingsToTest,
         data: TestOutcome,
@@ -92,7 +93,13 @@ export function acpRoutes({ servers }: Hub): Route[] {
       async ({ params, query }) => (await servers.update(known(params.id), query)).view(),
     ),
     route(
-      { method: "post", path: "/acp/endpoints/:id/test", summary: "Try an ACP endpoint's settings", data: TestOutcome },
+      {
+        method: "post",
+        path: "/acp/endpoints/:id/test",
+        isChange: false,
+        summary: "Try an ACP endpoint's settings",
+        data: TestOutcome,
+      },
       ({ params }) => servers.test(known(params.id), {}),
     ),
   ];

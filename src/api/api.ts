@@ -3,6 +3,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
 import { Fault } from "../domain/errors.ts";
 import type { Logger } from "../domain/logger.ts";
+import { isRecord } from "../domain/schema.ts";
 import type { Principal } from "../hub/tokens.ts";
 import { Refusal } from "../oversight/call-record.ts";
 import { toText } from "../protocol/raw-json.ts";
@@ -53,7 +54,7 @@ export function createApi({ routes, access, changeLog, admit, checkReady, logger
     const role = leastRoleOf(route);
     api.on(method, BASE_PATH + path, async (context) => {
       const handled = await route.respond(context, role === "anyone" ? STRANGER : await access.require(context, role));
-      if (isChange) await changeLog.record(route, handled);
+      if (isChange && !isDryRun(handled.query)) await changeLog.record(route, handled);
       const { data } = handled;
       return data instanceof Response ? data : reply(200, "ok", data);
     });
@@ -88,4 +89,8 @@ function reply(code: number, msg: string, data?: unknown): Response {
     status: code,
     headers: { ...REPLY_HEADERS },
   });
+}
+
+function isDryRun(query: unknown): boolean {
+  return isRecord(query) && query.dryRun === true;
 }

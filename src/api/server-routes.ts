@@ -50,6 +50,7 @@ export function serverRoutes({ servers }: Hub, peers: Peers | undefined): Route[
       {
         method: "post",
         path: "/mcp/servers/test",
+        isChange: false,
         summary: "Try settings without saving them",
         body: SettingsToTest,
         data: TestOutcome,
@@ -94,7 +95,13 @@ export function serverRoutes({ servers }: Hub, peers: Peers | undefined): Route[
       async ({ params, query }) => (await servers.update(unmanaged(params.id), query)).view(),
     ),
     route(
-      { method: "post", path: "/mcp/servers/:id/test", summary: "Try a server's settings", data: TestOutcome },
+      {
+        method: "post",
+        path: "/mcp/servers/:id/test",
+        isChange: false,
+        summary: "Try a server's settings",
+        data: TestOutcome,
+      },
       ({ params }) => servers.test(params.id, {}),
     ),
     route(

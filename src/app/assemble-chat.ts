@@ -10,7 +10,7 @@ import { ProviderRows } from "../store/provider-rows.ts";
 import type { Feature, Foundation } from "./foundation.ts";
 
 export async function assembleChat({ database, bus, logger, defer }: Foundation, hub: Hub): Promise<Feature> {
-  const providers = new Providers(new ProviderRows(database), hub.agents, hub.writes);
+  const providers = new Providers(new ProviderRows(database), hub.agents, hub.writes, hub.secrets.others);
   await providers.load();
   const conversations = new Conversations(new ConversationRows(database), bus);
   const chat = new Chat(hub, providers, conversations, process.env);

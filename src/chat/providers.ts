@@ -5,7 +5,9 @@ import {
   maskedProvider,
   type ProviderChanges,
   type ProviderView,
+  secretsOfProvider,
 } from "../domain/provider.ts";
+import type { Redactor } from "../domain/redactor.ts";
 import type { Agents } from "../hub/agents.ts";
 import { checkName } from "../hub/check-name.ts";
 import type { Writes } from "../hub/writes.ts";
@@ -13,12 +15,14 @@ import type { ProviderRecord, ProviderRows } from "../store/provider-rows.ts";
 
 /** The model APIs that agents can be run against. */
 export class Providers {
-  private byId = new Map<string, ProviderRecord>();
+  private readonly byId = new Map<string, ProviderRecord>();
 
   constructor(
     private readonly rows: ProviderRows,
     private readonly agents: Agents,
     private readonly writes: Writes,
+    /** Learns the providers' secrets, to keep them out of the call log. */
+    private readonly redactor: Redactor,
   ) {
     writes.onOutdated(() => this.load());
     agents.saving.on(({ providerId }) => {
@@ -32,7 +36,9 @@ export class Providers {
   }
 
   async load(): Promise<void> {
-    this.byId = new Map((await this.rows.all()).map((record) => [record.id, record]));
+    const records = await this.rows.all();
+    this.byId.clear();
+    for (const record of records) this.put(record);
   }
 
   get(id: string): ProviderRecord {
@@ -72,6 +78,7 @@ export class Providers {
 
   private put(record: ProviderRecord): ProviderRecord {
     this.byId.set(record.id, record);
+    for (const secret of secretsOfProvider(record.settings)) this.redactor.add(secret);
     return record;
   }
 }

@@ -35,6 +35,10 @@ export function secretArguments(args: readonly string[]): SecretText[] {
   });
 }
 
+export function urlTexts(url: string | null): SecretText[] {
+  return secretArguments(url ? [url] : []);
+}
+
 export function secretsOf({ text, spans }: Pick<SecretText, "text" | "spans">): string[] {
   return spans.map(({ start, end }) => text.slice(start, end));
 }

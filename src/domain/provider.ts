@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Fault } from "./errors.ts";
-import { masked, type SecretText, secretArguments, secretValue, unmasked } from "./masks.ts";
+import { masked, type SecretText, secretsOf, secretValue, unmasked, urlTexts } from "./masks.ts";
 import { changesTo, clearable, Id, Name, Time, wholeNumber } from "./schema.ts";
 import { isHttpUrl } from "./server.ts";
 
@@ -49,12 +49,23 @@ export const DEFAULT_PROVIDER_SETTINGS: ProviderSettings = {
   timeoutSeconds: 120,
 };
 
-export function maskedProvider(settings: ProviderSettings): ProviderSettings {
+export function rewriteProviderSecrets(
+  settings: ProviderSettings,
+  rewrite: (text: SecretText) => string,
+): ProviderSettings {
   return {
     ...settings,
-    baseUrl: urlTexts(settings.baseUrl).map(masked)[0] ?? null,
-    apiKey: keyTexts(settings.apiKey).map(masked)[0] ?? null,
+    baseUrl: urlTexts(settings.baseUrl).map(rewrite)[0] ?? null,
+    apiKey: keyTexts(settings.apiKey).map(rewrite)[0] ?? null,
   };
+}
+
+export function maskedProvider(settings: ProviderSettings): ProviderSettings {
+  return rewriteProviderSecrets(settings, masked);
+}
+
+export function secretsOfProvider({ baseUrl, apiKey }: ProviderSettings): string[] {
+  return [...urlTexts(baseUrl), ...keyTexts(apiKey)].flatMap(secretsOf);
 }
 
 /** The stored settings after a caller's changes, in which a mask stands for the secret that it hides. */
@@ -70,10 +81,6 @@ export function changedProvider(stored: ProviderSettings, changes: ProviderChang
 function checkBaseUrl({ type, baseUrl }: ProviderSettings): void {
   const isFit = baseUrl === null ? type === "anthropic" : baseUrl.includes("$") || isHttpUrl(baseUrl);
   if (!isFit) throw new Fault(400, "baseUrl: must be an http or https address, such as http://localhost:11434/v1.");
-}
-
-function urlTexts(url: string | null): SecretText[] {
-  return secretArguments(url ? [url] : []);
 }
 
 function keyTexts(key: string | null): SecretText[] {

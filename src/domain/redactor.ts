@@ -4,23 +4,25 @@ import { STARS, secretsOf } from "./masks.ts";
 /** Below this, a value such as `true` or `3` would blot out ordinary words, so only its name can make it a secret. */
 const MIN_UNNAMED_SECRET_LENGTH = 8;
 const MIN_SECRET_LENGTH = 3;
+const KEPT_PASSING_SECRETS = 16;
 /** A diagnosis has to show these. */
 const PUBLIC_VARIABLE = /^(PATH|HOME|USERPROFILE|PWD|TMPDIR|TEMP|TMP)$/i;
 
 /** Takes known secrets out of text that is about to be logged or shown. */
 export class Redactor {
-  private readonly forms = new Set<string>();
-  private longestFirst: string[] = [];
+  private readonly lasting = new Set<string>();
+  private passing: string[] = [];
+  private longestFirst: string[] | undefined;
 
-  /** Learns a secret, also in the spellings that it has in a URL, in JSON and on separate lines. */
   add(secret: string): void {
-    const lines = secret.split(/\r?\n/).filter((line) => line.length >= MIN_UNNAMED_SECRET_LENGTH);
-    const withoutScheme = secret.replace(/^(Bearer|Basic|Token) +/i, "");
-    const inUrl = new URLSearchParams({ "": withoutScheme }).toString().slice(1);
-    for (const form of [secret, withoutScheme, inUrl, JSON.stringify(secret).slice(1, -1), ...lines]) {
-      if (form.length >= MIN_SECRET_LENGTH) this.forms.add(form);
-    }
-    this.longestFirst = [...this.forms].sort((a, b) => b.length - a.length);
+    this.lasting.add(secret);
+    this.longestFirst = undefined;
+  }
+
+  /** Learns a secret that is replaced again and again, such as an access token. Only the latest few are kept. */
+  addPassing(secret: string): void {
+    this.passing = [...this.passing.filter((known) => known !== secret), secret].slice(-KEPT_PASSING_SECRETS);
+    this.longestFirst = undefined;
   }
 
   /** Learns the value of a variable or a header. */
@@ -31,6 +33,18 @@ export class Redactor {
   }
 
   clean(text: string): string {
+    this.longestFirst ??= [...new Set([...this.lasting, ...this.passing].flatMap(formsOf))].sort(
+      (a, b) => b.length - a.length,
+    );
     return this.longestFirst.reduce((cleaned, secret) => cleaned.replaceAll(secret, STARS), text);
   }
+}
+
+/** A secret, and the spellings that it has in a URL, in JSON and on separate lines. */
+function formsOf(secret: string): string[] {
+  const lines = secret.split(/\r?\n/).filter((line) => line.length >= MIN_UNNAMED_SECRET_LENGTH);
+  const withoutScheme = secret.replace(/^(Bearer|Basic|Token) +/i, "");
+  const inUrl = new URLSearchParams({ "": withoutScheme }).toString().slice(1);
+  const forms = [secret, withoutScheme, inUrl, JSON.stringify(secret).slice(1, -1), ...lines];
+  return forms.filter((form) => form.length >= MIN_SECRET_LENGTH);
 }

@@ -1,4 +1,4 @@
-import { masked, type SecretText, secretArguments, secretValue, unmasked } from "./masks.ts";
+import { masked, type SecretText, secretArguments, secretValue, unmasked, urlTexts } from "./masks.ts";
 import type { OAuthSettings, ServerChanges, ServerSettings } from "./server.ts";
 
 type Values = Record<string, string>;
@@ -36,10 +36,6 @@ export function withChanges(stored: ServerSettings, changes: ServerChanges): Ser
 
 function unmaskedValues(field: string, sent: Values, stored: Values): Values {
   return withValues(sent, unmasked(field, valueTexts(sent), valueTexts(stored)));
-}
-
-function urlTexts(url: string | null): SecretText[] {
-  return secretArguments(url ? [url] : []);
 }
 
 function clientSecretTexts(oauth: OAuthSettings | null): SecretText[] {

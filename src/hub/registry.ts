@@ -98,8 +98,11 @@ export class Registry {
 
   private unlist(serverId: string | null): void {
     const table = this.byServer.get(serverId);
-    for (const list of NAMED_LISTS)
-      for (const name of table?.entries[list].keys() ?? []) this.byName[list].delete(name);
+    for (const list of NAMED_LISTS) {
+      // When two servers trade names in one change, the other may have taken this one already.
+      for (const [name, entry] of table?.entries[list] ?? [])
+        if (this.find(list, name) === entry) this.byName[list].delete(name);
+    }
   }
 
   private announce(): void {

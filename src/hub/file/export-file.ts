@@ -3,10 +3,10 @@ import { DEFAULT_AGENT_SETTINGS } from "../../domain/agent.ts";
 import { type Binding, EVERYTHING } from "../../domain/binding.ts";
 import type { FileBinding, HubFile } from "../../domain/hub-file.ts";
 import { toolPrefixOf } from "../../domain/names.ts";
-import { DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
+import { DEFAULT_PROVIDER_SETTINGS, rewriteProviderSecrets } from "../../domain/provider.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
 import { rewriteSecrets } from "../../domain/server-secrets.ts";
-import { rewriteProviderSecrets, SecretNames } from "./file-secrets.ts";
+import { SecretNames } from "./file-secrets.ts";
 import type { Inventory } from "./inventory.ts";
 
 /** The file, and the secret that each of its generated names stands for. */

@@ -3,14 +3,14 @@ import { type Binding, EVERYTHING } from "../../domain/binding.ts";
 import { Fault } from "../../domain/errors.ts";
 import type { FileAgent, FileBinding, FileProvider, FileServer } from "../../domain/hub-file.ts";
 import { nameKey, trailingHash } from "../../domain/names.ts";
-import { changedProvider, DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
+import { changedProvider, DEFAULT_PROVIDER_SETTINGS, rewriteProviderSecrets } from "../../domain/provider.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
 import { rewriteSecrets, withChanges } from "../../domain/server-secrets.ts";
 import type { AgentRecord } from "../../store/agent-rows.ts";
 import type { ProviderRecord } from "../../store/provider-rows.ts";
 import type { ServerRecord } from "../../store/server-rows.ts";
 import { CURRENT_TIME } from "../current-time.ts";
-import { rewriteProviderSecrets, type SecretFiller } from "./file-secrets.ts";
+import type { SecretFiller } from "./file-secrets.ts";
 
 export type WantedServer = Pick<ServerRecord, "settings" | "builtin" | "managedBy">;
 export type WantedProvider = Pick<ProviderRecord, "settings">;

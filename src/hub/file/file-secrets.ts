@@ -1,6 +1,5 @@
 import { Fault } from "../../domain/errors.ts";
-import { replaceSecrets, type SecretText, secretArguments, secretValue } from "../../domain/masks.ts";
-import type { ProviderSettings } from "../../domain/provider.ts";
+import { replaceSecrets, type SecretText } from "../../domain/masks.ts";
 import { escapeReferences } from "../../domain/references.ts";
 
 /** Writes each secret as a generated `${NAME}`, and keeps what each name stands for. */
@@ -57,16 +56,4 @@ export class SecretFiller {
       `secrets: no value for ${[...this.missing].join(", ")}. Set these variables. Nothing was changed.`,
     );
   }
-}
-
-export function rewriteProviderSecrets(
-  settings: ProviderSettings,
-  rewrite: (text: SecretText) => string,
-): ProviderSettings {
-  const { baseUrl, apiKey } = settings;
-  return {
-    ...settings,
-    baseUrl: baseUrl && (secretArguments([baseUrl]).map(rewrite)[0] ?? null),
-    apiKey: apiKey && rewrite(secretValue("apiKey", apiKey)),
-  };
 }

@@ -54,6 +54,6 @@ export function isDue(tokens: Tokens | undefined): boolean {
 
 export function teachSecrets(redactor: Redactor, { tokens, grant }: Partial<OAuthRecord>): void {
   for (const secret of [tokens?.header, tokens?.refreshToken, grant?.registration?.client.client_secret]) {
-    if (secret) redactor.add(secret);
+    if (secret) redactor.addPassing(secret);
   }
 }
