@@ -131,6 +131,11 @@ export class FakeServer {
     const args = [MAIN, this.folder, this.transport, String(this.port)];
     const child = spawn(process.execPath, args, { stdio: ["pipe", "pipe", "inherit"] });
     this.child = child;
+    // Its unplanned death would otherwise pass for a fault of the hub.
+    child.once("exit", (code, signal) => {
+      if (this.child === child)
+        console.error(`The fake server on port ${this.port} ended by itself: ${signal ?? code}`);
+    });
     this.port = await new Promise((resolve, reject) => {
       child.stdout.once("data", (line) => resolve(Number(line)));
       child.once("exit", () => reject(new Error("The fake server did not start.")));
@@ -139,6 +144,7 @@ export class FakeServer {
 
   async kill() {
     const { child } = this;
+    this.child = undefined;
     const isRunning = child && child.exitCode === null && child.signalCode === null;
     this.signal("SIGKILL");
     if (isRunning) await once(child, "exit");
