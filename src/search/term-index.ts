@@ -10,54 +10,54 @@ const MAX_CLAUSES = 32;
 
 /** An inverted index of weighted terms. Documents are known by their position, in the order added. */
 export class TermIndex {
-  readonly #postings = new Map<string, Postings>();
-  #size = 0;
+  private readonly postings = new Map<string, Postings>();
+  private count = 0;
 
   get size(): number {
-    return this.#size;
+    return this.count;
   }
 
   add(terms: ReadonlyMap<string, number>): void {
     for (const [term, weight] of terms) {
-      const postings = this.#postings.get(term) ?? { positions: [], weights: [] };
-      if (postings.positions.length === 0) this.#postings.set(term, postings);
-      postings.positions.push(this.#size);
+      const postings = this.postings.get(term) ?? { positions: [], weights: [] };
+      if (postings.positions.length === 0) this.postings.set(term, postings);
+      postings.positions.push(this.count);
       postings.weights.push(weight);
     }
-    this.#size++;
+    this.count++;
   }
 
   has(term: string): boolean {
-    return this.#postings.has(term);
+    return this.postings.has(term);
   }
 
   /** Each document's score, which is 0 where nothing matches. */
   score(clauses: readonly Clause[]): Float64Array {
-    const scores = new Float64Array(this.#size);
-    const clauseScores = new Float64Array(this.#size);
-    for (const clause of this.#mostTelling(clauses)) {
+    const scores = new Float64Array(this.count);
+    const clauseScores = new Float64Array(this.count);
+    for (const clause of this.mostTelling(clauses)) {
       clauseScores.fill(0);
       for (const [term, weight] of clause) {
-        const postings = this.#postings.get(term);
-        if (postings) raise(scores, clauseScores, postings, weight * this.#rarity(term));
+        const postings = this.postings.get(term);
+        if (postings) raise(scores, clauseScores, postings, weight * this.rarity(term));
       }
     }
     return scores;
   }
 
-  #mostTelling(clauses: readonly Clause[]): Clause[] {
+  private mostTelling(clauses: readonly Clause[]): Clause[] {
     const rated = clauses.map((clause) => ({
       clause,
-      worth: Math.max(...[...clause].map(([term, weight]) => weight * this.#rarity(term))),
+      worth: Math.max(...[...clause].map(([term, weight]) => weight * this.rarity(term))),
     }));
     rated.sort((first, second) => second.worth - first.worth);
     return rated.slice(0, MAX_CLAUSES).map(({ clause }) => clause);
   }
 
   /** BM25's inverse document frequency. */
-  #rarity(term: string): number {
-    const count = this.#postings.get(term)?.positions.length;
-    return count ? Math.log(1 + (this.#size - count + 0.5) / (count + 0.5)) : 0;
+  private rarity(term: string): number {
+    const holders = this.postings.get(term)?.positions.length;
+    return holders ? Math.log(1 + (this.count - holders + 0.5) / (holders + 0.5)) : 0;
   }
 }
 

@@ -32,16 +32,16 @@ const FILLERS = new Set("a an the it this that these those me my us our your him
  */
 class Thesaurus {
   readonly words = new Set<string>();
-  readonly #root = emptyEntry();
+  private readonly root = emptyEntry();
 
   constructor(statements: string) {
-    for (const statement of statements.split(";")) this.#learn(statement);
+    for (const statement of statements.split(";")) this.learn(statement);
   }
 
   /** The longest known word or phrase that begins at `start`. */
   phraseAt(stems: readonly string[], start: number): Phrase | undefined {
     let longest: Phrase | undefined;
-    let entry = this.#root;
+    let entry = this.root;
     for (let position = start; position < stems.length; position++) {
       const stem = stems[position] ?? "";
       const next = entry.longer.get(stem);
@@ -54,21 +54,21 @@ class Thesaurus {
   }
 
   entryOf(stem: string): Entry | undefined {
-    return this.#root.longer.get(stem);
+    return this.root.longer.get(stem);
   }
 
-  #learn(statement: string): void {
+  private learn(statement: string): void {
     const [phrases = "", hints = ""] = statement.split(">");
     const concepts = phrases.includes("=") ? [`=${phrases.split("=", 2).join("").trim()}`] : [];
     for (const phrase of phrases.split(/[=,]/)) {
-      const entry = this.#entryFor(splitWords(phrase));
+      const entry = this.entryFor(splitWords(phrase));
       entry.concepts = [...new Set([...entry.concepts, ...concepts])];
       entry.hints.push(...(hints.match(/\S+/g) ?? []));
     }
   }
 
-  #entryFor(words: readonly string[]): Entry {
-    let entry = this.#root;
+  private entryFor(words: readonly string[]): Entry {
+    let entry = this.root;
     for (const word of words) {
       this.words.add(word);
       const stem = stemOf(word);

@@ -17,14 +17,14 @@ const NAMED = 1e6;
 
 /** Ranks a fixed set of tools for a query. It never changes once built, so agents can share it. */
 export class ToolIndex<Tool extends SearchableTool> {
-  readonly #tools: Tool[] = [];
-  /** For each tool, its server's position in `#serverTerms`. */
-  readonly #serverPositions: number[] = [];
-  readonly #toolTerms = new TermIndex();
-  readonly #serverTerms = new TermIndex();
-  readonly #names = new NameIndex();
+  private readonly tools: Tool[] = [];
+  /** For each tool, its server's position in `serverTerms`. */
+  private readonly serverPositions: number[] = [];
+  private readonly toolTerms = new TermIndex();
+  private readonly serverTerms = new TermIndex();
+  private readonly names = new NameIndex();
   /** Spares the build most of its stemming, and is the dictionary for typos. */
-  readonly #stemsByWord = new Map<string, string>();
+  private readonly stemsByWord = new Map<string, string>();
 
   private constructor() {}
 
@@ -35,13 +35,13 @@ export class ToolIndex<Tool extends SearchableTool> {
     for (const serverTools of groupedByServer(tools)) {
       const totals = new Map<string, number>();
       for (const tool of serverTools) {
-        for (const [term, weight] of index.#add(tool)) totals.set(term, (totals.get(term) ?? 0) + weight);
+        for (const [term, weight] of index.add(tool)) totals.set(term, (totals.get(term) ?? 0) + weight);
         if (performance.now() - sliceStart < SLICE_MILLISECONDS) continue;
         await setImmediate();
         sliceStart = performance.now();
       }
       for (const [term, total] of totals) totals.set(term, total / (total + 1));
-      index.#serverTerms.add(totals);
+      index.serverTerms.add(totals);
     }
     return index;
   }
@@ -50,33 +50,33 @@ export class ToolIndex<Tool extends SearchableTool> {
   search(query: string, limit: number, isAllowed: (tool: Tool) => boolean): Tool[] {
     const text = query.trim().slice(0, MAX_QUERY_CHARACTERS);
     const clauses = queryClauses(text, {
-      hasWord: (word) => this.#stemsByWord.has(word),
-      hasTerm: (term) => this.#toolTerms.has(term),
+      hasWord: (word) => this.stemsByWord.has(word),
+      hasTerm: (term) => this.toolTerms.has(term),
     });
-    const scores = this.#toolTerms.score(clauses);
-    const serverScores = this.#serverTerms.score(clauses);
-    this.#serverPositions.forEach((server, position) => {
+    const scores = this.toolTerms.score(clauses);
+    const serverScores = this.serverTerms.score(clauses);
+    this.serverPositions.forEach((server, position) => {
       const score = scores[position];
       if (score) scores[position] = score + SERVER_SHARE * (serverScores[server] ?? 0);
     });
-    for (const [position, fit] of this.#names.matches(text)) scores[position] = fit * NAMED;
-    return bestScoring(this.#tools, scores, limit, isAllowed);
+    for (const [position, fit] of this.names.matches(text)) scores[position] = fit * NAMED;
+    return bestScoring(this.tools, scores, limit, isAllowed);
   }
 
-  #add(tool: Tool): ReadonlyMap<string, number> {
-    const terms = toolTerms(tool, (word) => this.#stem(word));
-    this.#names.add(tool, this.#tools.length);
-    this.#tools.push(tool);
-    this.#serverPositions.push(this.#serverTerms.size);
-    this.#toolTerms.add(terms);
+  private add(tool: Tool): ReadonlyMap<string, number> {
+    const terms = toolTerms(tool, (word) => this.stem(word));
+    this.names.add(tool, this.tools.length);
+    this.tools.push(tool);
+    this.serverPositions.push(this.serverTerms.size);
+    this.toolTerms.add(terms);
     return terms;
   }
 
-  #stem(word: string): string {
-    const known = this.#stemsByWord.get(word);
+  private stem(word: string): string {
+    const known = this.stemsByWord.get(word);
     if (known !== undefined) return known;
     const stem = stemOf(word);
-    this.#stemsByWord.set(word, stem);
+    this.stemsByWord.set(word, stem);
     return stem;
   }
 }
