@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
+import { searchModeTable } from "../../src/hub/search-mode.ts";
+import { toText } from "../../src/protocol/raw-json.ts";
 import { ToolIndex } from "../../src/search/tool-index.ts";
 import { listRealTools, type RealTool } from "./real-tools.ts";
-import { isHeldOut, type LabelledRequest, readRequests } from "./requests.ts";
+import { type LabelledRequest, readRequests } from "./requests.ts";
 import { reportSpeed } from "./speed.ts";
 
 type Search = (query: string) => RealTool[];
@@ -15,9 +17,6 @@ const MiniSearch: new (options: {
   addAll(documents: object[]): void;
   search(query: string): { id: number }[];
 } = require("minisearch");
-
-/** Stands in for `search_tools` and `call_tool`, generously. */
-const SEARCH_MODE_TOOLS_TOKENS = 300;
 
 function plainMiniSearch(tools: readonly RealTool[]): Search {
   const index = new MiniSearch({ fields: ["name", "description"] });
@@ -42,15 +41,23 @@ function tokensOf(tools: readonly RealTool[]): number {
   return countTokens(JSON.stringify({ tools: tools.map(({ definition }) => definition) }));
 }
 
+/** The tool list of an agent in search mode. Nothing is called, so the table needs no search or rules behind it. */
+function searchModeTokens(): number {
+  const { sections } = searchModeTable(undefined as never, undefined as never);
+  return countTokens(`{"tools":[${toText(sections.tools.write("modern"))}]}`);
+}
+
 function reportTokens(tools: readonly RealTool[], requests: readonly LabelledRequest[], search: Search): void {
   const wholeList = tokensOf(tools);
-  const costs = requests.map(({ query }) => SEARCH_MODE_TOOLS_TOKENS + tokensOf(search(query)));
+  const twoTools = searchModeTokens();
+  const costs = requests.map(({ query }) => twoTools + tokensOf(search(query)));
   const mean = costs.reduce((total, cost) => total + cost) / costs.length;
   const rowOf = (tokens: number): object => ({ tokens: Math.round(tokens), saved: percent(1 - tokens / wholeList) });
   console.table({
     [`all ${tools.length} tools`]: rowOf(wholeList),
-    "search mode, mean": rowOf(mean),
-    "search mode, worst": rowOf(Math.max(...costs)),
+    "the two tools": rowOf(twoTools),
+    "and one search, mean": rowOf(mean),
+    "and one search, worst": rowOf(Math.max(...costs)),
   });
   const cheap = costs.filter((cost) => cost <= wholeList / 10);
   console.log(`${percent(cheap.length / costs.length)} of searches save at least 90%`);
@@ -59,22 +66,15 @@ function reportTokens(tools: readonly RealTool[], requests: readonly LabelledReq
 const tools = await listRealTools();
 const index = await ToolIndex.build(tools);
 const search: Search = (query) => index.search(query, 5, () => true);
-const baseline = plainMiniSearch(tools);
-const requests = readRequests("requests.yaml");
-const sets = {
-  "tuning half": requests.filter((request) => !isHeldOut(request)),
-  "further tuning": readRequests("tuning-requests.yaml"),
-  "held-out half": requests.filter(isHeldOut),
-};
+// The held-out set is scored only on demand, so that tuning does not steer by it.
+const set = process.argv[2] ?? "tuning";
+const requests = readRequests(set);
+const ratesOf = (ranking: Search): object => ({
+  first: hitRate(requests, ranking, 1),
+  "in first five": hitRate(requests, ranking, 5),
+});
 
-console.table(
-  Object.entries(sets).map(([set, members]) => ({
-    set,
-    requests: members.length,
-    "in first five": hitRate(members, search, 5),
-    first: hitRate(members, search, 1),
-    "MiniSearch, in first five": hitRate(members, baseline, 5),
-  })),
-);
+console.log(`${requests.length} ${set} requests`);
+console.table({ Toolyard: ratesOf(search), "default MiniSearch": ratesOf(plainMiniSearch(tools)) });
 reportTokens(tools, requests, search);
 await reportSpeed(tools, requests);

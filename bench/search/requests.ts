@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 
@@ -8,16 +7,9 @@ export interface LabelledRequest {
   tools: string[];
 }
 
-const SEED = "toolyard";
-
-export function readRequests(file: string): LabelledRequest[] {
-  const labels: Record<string, string[]> = parse(readFileSync(new URL(file, import.meta.url), "utf8"));
+export function readRequests(set: string): LabelledRequest[] {
+  const labels: Record<string, string[]> = parse(readFileSync(new URL(`${set}.yaml`, import.meta.url), "utf8"));
   return Object.entries(labels).flatMap(([tools, queries]) =>
     queries.map((query) => ({ query, tools: tools.split(" ") })),
   );
-}
-
-/** A request's half depends on its text alone, so adding requests moves none across. */
-export function isHeldOut({ query }: LabelledRequest): boolean {
-  return createHash("sha256").update(SEED).update(query).digest().readUInt8() % 2 === 1;
 }

@@ -1,4 +1,3 @@
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { ToolIndex } from "../../src/search/tool-index.ts";
 import type { RealTool } from "./real-tools.ts";
 import type { LabelledRequest } from "./requests.ts";
@@ -21,27 +20,29 @@ export async function reportSpeed(realTools: readonly RealTool[], requests: read
     "unknown words": repeated("qwertyuiopasdfghjklz xcvbnmqwertyuiop ".repeat(10)),
   };
   const rows = Object.entries(kinds).map(([kind, members]) => {
-    const times = members.map((query) => millisecondsOf(() => index.search(query, 5, () => true)));
+    const times = members.map((query) => cpuMillisecondsOf(() => index.search(query, 5, () => true)));
     times.sort((first, second) => first - second);
     const at = (share: number): string | undefined => times[Math.floor(share * times.length)]?.toFixed(2);
-    return { kind, "median ms": at(0.5), "p99 ms": at(0.99) };
+    return { kind, "median CPU ms": at(0.5), "p99 CPU ms": at(0.99) };
   });
   console.table(rows);
 }
 
 async function timedBuild(tools: readonly RealTool[]): Promise<ToolIndex<RealTool>> {
-  const delay = monitorEventLoopDelay({ resolution: 1 });
-  delay.enable();
-  const start = performance.now();
+  const start = cpuMilliseconds();
   const index = await ToolIndex.build(tools);
-  const elapsed = (performance.now() - start).toFixed(0);
-  delay.disable();
-  console.log(`Built ${tools.length} tools in ${elapsed} ms; longest pause ${(delay.max / 1e6).toFixed(0)} ms`);
+  console.log(`Built ${tools.length} tools in ${(cpuMilliseconds() - start).toFixed(0)} ms of CPU`);
   return index;
 }
 
-function millisecondsOf(work: () => unknown): number {
-  const start = performance.now();
+function cpuMillisecondsOf(work: () => unknown): number {
+  const start = cpuMilliseconds();
   work();
-  return performance.now() - start;
+  return cpuMilliseconds() - start;
+}
+
+/** Of all the process's threads. Unlike elapsed time, it leaves out waiting for a core. */
+function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
