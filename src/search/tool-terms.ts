@@ -23,15 +23,23 @@ const MAX_FIELD_CHARACTERS = 1500;
 const MAX_SCHEMA_NODES = 100;
 const SENTENCE_END = /[.!?]\s|[\n。！？]/;
 const SATURATION = 3;
+/** Split among a name's words, so that a name that the query covers whole beats a longer one. */
+const WHOLE_NAME = 0.4;
 
-/** How strongly each term describes a tool, from 0 to 1: the per-document half of BM25F. */
+/** How strongly each term describes a tool: the per-document half of BM25F. */
 export function toolTerms(tool: SearchableTool, stem: (word: string) => string): Map<string, number> {
   const terms = new Map<string, number>();
-  for (const { words, weight, usualLength } of fieldsOf(tool)) {
+  const name = splitWords(clipped(tool.name)).flatMap((word) => [word, ...compoundParts(word)]);
+  for (const { words, weight, usualLength } of fieldsOf(tool, name)) {
     const share = weight / (0.5 + (0.5 * Math.max(words.length, usualLength)) / usualLength);
     for (const [term, strength] of termsOf(words, stem)) terms.set(term, (terms.get(term) ?? 0) + share * strength);
   }
-  for (const [term, total] of terms) terms.set(term, total / (total + SATURATION));
+  // With all of it, a one-word name would beat a tool that matches more of the query.
+  const nameShare = WHOLE_NAME / Math.max(name.length, 2);
+  const nameTerms = termsOf(name, stem);
+  for (const [term, total] of terms) {
+    terms.set(term, total / (total + SATURATION) + nameShare * (nameTerms.get(term) ?? 0));
+  }
   return terms;
 }
 
@@ -46,13 +54,12 @@ function termsOf(words: string[], stem: (word: string) => string): Map<string, n
   return terms;
 }
 
-function fieldsOf(tool: SearchableTool): Field[] {
-  const name = splitWords(clipped(tool.name));
+function fieldsOf(tool: SearchableTool, name: string[]): Field[] {
   const description = clipped(tool.description);
   const [summary = ""] = description.trimStart().split(SENTENCE_END, 1);
   const { names, notes } = parametersOf(tool.inputSchema);
   return [
-    { words: [...name, ...name.flatMap(compoundParts)], weight: 3, usualLength: 1 },
+    { words: name, weight: 3, usualLength: 1 },
     { words: splitWords(clipped(tool.title)), weight: 0.5, usualLength: 3 },
     { words: splitWords(clipped(tool.server)), weight: 1.5, usualLength: 8 },
     { words: splitWords(summary), weight: 1, usualLength: 25 },

@@ -1,7 +1,11 @@
+import { tmpdir } from "node:os";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type SearchableTool, ToolIndex } from "../../src/search/tool-index.ts";
-import { TOOLS } from "./tools.ts";
+import { filesystemServer } from "../support/real-servers.ts";
+import { TOOLS, toolsOf } from "./tools.ts";
 
 const index = await ToolIndex.build(TOOLS);
 const everything = () => true;
@@ -52,6 +56,51 @@ describe("wording", () => {
       expect(namesFor(query)).toEqual([]);
     },
   );
+});
+
+describe("weighing", () => {
+  const firstOf = async (descriptions: Record<string, string>, query: string) =>
+    (await ToolIndex.build(toolsOf("box", descriptions))).search(query, 1, everything)[0]?.name;
+
+  test("a folder is made by the real filesystem server's create_directory", async () => {
+    const client = new Client({ name: "test", version: "1" });
+    const { command, argsJson: args } = filesystemServer(tmpdir());
+    await client.connect(new StdioClientTransport({ command, args, stderr: "ignore" }));
+    const { tools } = await client.listTools().finally(() => client.close());
+    const filesystem = await ToolIndex.build(tools.map((tool) => ({ ...tool, server: "filesystem" })));
+    expect(filesystem.search("make a folder", 1, everything)[0]?.name).toBe("create_directory");
+  });
+
+  test.each([
+    ["make", "create"],
+    ["erase", "delete"],
+    ["tweak", "update"],
+  ])("a stray %s in a description does not outweigh %s in a name", async (rare, usual) => {
+    const descriptions = {
+      [`${usual}_directory`]: "",
+      [`${usual}_link`]: "In a directory.",
+      [`${usual}_share`]: "Of a directory.",
+      list_directory: "",
+      move_directory: "",
+      scan_file: `Can ${rare} marks. Works within a directory.`,
+    };
+    expect(await firstOf(descriptions, `${rare} a folder`)).toBe(`${usual}_directory`);
+  });
+
+  test.each([{ void_voucher: "Voids a voucher." }, { voucher: "" }])(
+    "matching both of a query's words beats matching the rarer one well: %j",
+    async (rival) => {
+      const others = { print_map: "", print_menu: "", print_bill: "", sell_tea: "" };
+      expect(await firstOf({ ...rival, ...others, print_slip: "Takes a voucher." }, "print voucher")).toBe(
+        "print_slip",
+      );
+    },
+  );
+
+  test("a name that the query covers whole beats a longer one that repeats its words", async () => {
+    const descriptions = { get_order_items: "Gets an order's items.", get_order: "Returns one order." };
+    expect(await firstOf(descriptions, "show the order")).toBe("get_order");
+  });
 });
 
 describe("names", () => {

@@ -1,6 +1,6 @@
 import type { SearchableTool } from "../../src/search/tool-index.ts";
 
-function toolsOf(server: string, descriptions: Record<string, string>): SearchableTool[] {
+export function toolsOf(server: string, descriptions: Record<string, string>): SearchableTool[] {
   return Object.entries(descriptions).map(([name, description]) => ({ name, server, description }));
 }
 
