@@ -1,3 +1,4 @@
+import { chat } from "../chat/scenario.ts";
 import type { Scenario } from "../harness/scenario.ts";
 import { latency, remoteServers, smallCalls } from "./calls.ts";
 import { interfaces } from "./interfaces.ts";
@@ -13,6 +14,7 @@ export const scenarios: Scenario[] = [
   toolList,
   remoteServers,
   interfaces,
+  chat,
   memoryAtRest,
   scale,
   openStreams,

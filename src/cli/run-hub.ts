@@ -1,7 +1,7 @@
 import { destination, pino, stdTimeFunctions } from "pino";
 import type { Config } from "../app/foundation.ts";
 import { startApp } from "../app/start-app.ts";
-import { codeOf, messageOf, StartupError } from "../domain/errors.ts";
+import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
 import { ADMIN_TOKEN_FILE, DataFolder } from "../store/data-folder.ts";
 import { configOf, type ServeOptions } from "./serve-config.ts";
 
@@ -17,8 +17,9 @@ export async function runHub(options: ServeOptions): Promise<void> {
     void stopped.then(app.close);
     console.log(welcome(app.url, config));
   } catch (error) {
-    if (!(error instanceof StartupError) && !codeOf(error)) throw error;
-    const mend = error instanceof StartupError ? "" : ` Check the data folder, ${options.dataDir}.`;
+    const isExplained = error instanceof StartupError || error instanceof Fault;
+    if (!isExplained && !codeOf(error)) throw error;
+    const mend = isExplained ? "" : ` Check the data folder, ${options.dataDir}.`;
     console.error(`Toolyard cannot start. ${messageOf(error)}${mend}`);
     process.exitCode = 1;
   }

@@ -62,7 +62,11 @@ export class Supervisor {
         settings: () => this.settings,
         connect: (signal) => connect(this.settings, context, { knownEra: this.knownEra, signal }),
         connected: () => this.log.note(`Connected for agent ${agentId}.`),
-        failed: (error) => this.log.note(`The connection of agent ${agentId} failed. ${error.message}`),
+        // The sign-in is the server's, not the agent's.
+        failed: (error) =>
+          needsAuth(error)
+            ? this.onFailed(error)
+            : this.log.note(`The connection of agent ${agentId} failed. ${error.message}`),
         wentIdle: () => this.log.note(`Stopped the idle connection of agent ${agentId}.`),
       }),
     );

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
-import { type Dispatcher, EnvHttpProxyAgent } from "undici";
+import type { Socket } from "node:net";
+import { buildConnector, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { codeOf } from "../../domain/errors.ts";
 import { MAX_SERVER_MESSAGE_BYTES } from "../../domain/limits.ts";
 import { fromBytes, RAW_ENCODING, type RawJson, toText } from "../../protocol/raw-json.ts";
@@ -26,8 +27,9 @@ const BEFORE_ANY_BYTE =
 
 /** The sockets of one connection to a remote server. Its headers go to that server's origin and nowhere else. */
 export class HttpClient {
-  // The caller's own timeouts apply; undici's would cut off a long call.
-  private readonly dispatcher = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false });
+  /** Destroying the dispatcher does not reach a socket that is still connecting. */
+  private readonly sockets = new Set<Socket>();
+  private readonly dispatcher = newDispatcher(this.sockets);
 
   constructor(
     private readonly target: HttpTarget,
@@ -64,6 +66,7 @@ export class HttpClient {
 
   async close(): Promise<void> {
     await this.dispatcher.destroy();
+    for (const socket of this.sockets) socket.destroy(new ConnectionError(diagnoses.disconnected()));
   }
 
   private async follow(request: HttpRequest, authorization: string | undefined): Promise<HttpResponse> {
@@ -97,6 +100,20 @@ export class HttpClient {
       throw this.explain(error);
     }
   }
+}
+
+/** The caller's own timeouts apply; undici's would cut off a long call or a slow connect. */
+function newDispatcher(sockets: Set<Socket>): Dispatcher {
+  const connector = buildConnector({ timeout: 0 });
+  const connect: buildConnector.connector = (options, callback) => {
+    const socket = connector(options, callback) as unknown as Socket;
+    sockets.add(socket.once("close", () => sockets.delete(socket)));
+  };
+  // curl and most other programs take a proxy's address with no scheme.
+  const proxy = (name: string): string | undefined =>
+    (process.env[name.toLowerCase()] ?? process.env[name])?.replace(/^(?!\w+:\/\/)(?=.)/, "http://");
+  const proxies = { httpProxy: proxy("HTTP_PROXY"), httpsProxy: proxy("HTTPS_PROXY"), proxyTunnel: false };
+  return new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0, connect, ...proxies });
 }
 
 /** An emitter does not remember its `abort`, so a call given up during a wait would be sent after it. */
