@@ -53,12 +53,20 @@ test("finds one tool in 10,000, and clears orphaned grants but not restrictions"
   await field(page, "Search tools").fill("job 9876");
   await field(page, "many__tool_9876").waitFor();
 
+  await field(page, "Everything").check();
+
   await hub.api("DELETE", `/mcp/servers/${server.id}`);
   await sees(page, "1 orphaned grant");
   await button(page, "Clear orphaned grants").click();
   await expect
     .poll(() => hub.api("GET", `/agents/${agent.id}/tools`), PATIENCE)
     .toMatchObject([{ toolName: "current_time" }, { toolName: "many__tool_1", status: "orphan" }]);
+
+  // The edit began before the server went.
+  await button(page, "Save").click();
+  await sees(page, "Saved.");
+  const saved = await hub.api("GET", `/agents/${agent.id}/tools`);
+  expect(saved.map(({ toolName }) => toolName)).toEqual(["current_time", "*", "many__tool_1"]);
 });
 
 test("tries tools through forms made from their schemas, and finds the calls in the log", async () => {

@@ -56,12 +56,13 @@ test("keeps a masked secret through a save, and what was typed through a refusal
   const secret = "sk-a-secret-of-some-length";
   const server = await hub.addServer({ name: "fake", ...fake.settings, envJson: { API_TOKEN: secret } });
   const agent = await hub.addAgent("caller", ["*"]);
-  const page = await openConsole(hub, `/servers/${server.id}/settings`);
+  const page = await openConsole(hub, `/servers/${server.id}/settings`, { permissions: ["clipboard-write"] });
   expect(await field(page, "Variable 1: Value").inputValue()).toBe("sk-****ngth");
 
   await button(page, "Add variable").click();
   await page.keyboard.type("LABEL");
-  await field(page, "Variable 2: Value").fill("edited");
+  await page.evaluate(() => navigator.clipboard.writeText("two\nlines"));
+  await field(page, "Variable 2: Value").press("ControlOrMeta+V");
   await field(page, "Read timeout (s)").fill("1");
   await button(page, "Save").click();
   await sees(page, "readTimeoutSeconds: must be");
@@ -71,7 +72,7 @@ test("keeps a masked secret through a save, and what was typed through a refusal
   await button(page, "Save").click();
   await sees(page, "Saved.");
   const { structuredContent } = await hub.call(agent.id, "fake__act", { surroundings: true });
-  expect(structuredContent.surroundings.env).toMatchObject({ API_TOKEN: secret, LABEL: "edited" });
+  expect(structuredContent.surroundings.env).toMatchObject({ API_TOKEN: secret, LABEL: "two\nlines" });
 
   await field(page, "Command").fill("no-such-program");
   await button(page, "Save").click();

@@ -31,7 +31,7 @@ export interface ToolDefinition {
 const UNUSED_KEY_POLL_MS = 3000;
 
 export const useServers = (): Query<ServerView[]> => useGet("/mcp/servers");
-export const useServer = (id: string): Query<ServerView> => useGet(`/mcp/servers/${id}`);
+export const useServer = (id: string): Query<ServerView> => useGet(`/mcp/servers/${encodeURIComponent(id)}`);
 export const useServerLog = (id: string): Query<ServerLogEntry[]> => useGet(`/mcp/servers/${id}/logs`);
 export const useCachedTools = (id: string): Query<ToolDefinition[]> => useGet(`/mcp/servers/${id}/tools`);
 export const usePendingTools = (id: string): Query<PendingTools> => useGet(`/mcp/servers/${id}/tools/pending`);
@@ -40,7 +40,7 @@ export const useAvailableTools = (): Query<AvailableTool[]> => useGet("/tools/av
 export const useAcpEndpoints = (): Query<ServerView[]> => useGet("/acp/endpoints");
 
 export const useAgents = (): Query<AgentView[]> => useGet("/agents");
-export const useAgent = (id: string): Query<AgentView> => useGet(`/agents/${id}`);
+export const useAgent = (id: string): Query<AgentView> => useGet(`/agents/${encodeURIComponent(id)}`);
 export const useBindings = (id: string): Query<BindingView[]> => useGet(`/agents/${id}/tools`);
 export const useOfferedTools = (id: string): Query<ToolDefinition[]> => useGet(`/agents/${id}/effective-tools`);
 export const useClients = (): Query<ClientView[]> => useGet("/clients");

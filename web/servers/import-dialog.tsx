@@ -127,8 +127,11 @@ function Report({ report, isDone }: { report: ImportReport; isDone?: boolean }):
                   {isDone && outcome === "create" ? text.added : text.outcomes[outcome]}
                 </Badge>
               }
-              detail={settings && <code>{settings.url ?? [settings.command, ...settings.args].join(" ")}</code>}
             >
+              {/* In full, because importing runs it. */}
+              {settings && (
+                <code className="muted">{settings.url ?? [settings.command, ...settings.args].join(" ")}</code>
+              )}
               {[...new Set([...problems, server?.lastError])].filter(Boolean).map((problem) => (
                 <p key={problem} className="import-problem">
                   {problem}

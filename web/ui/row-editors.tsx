@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ClipboardEvent, type ReactNode, useState } from "react";
 import { useWords } from "../text/words.ts";
 import { Button, IconButton } from "./button.tsx";
 import { type Control, invalidIf, TextInput } from "./controls.tsx";
@@ -17,13 +17,13 @@ interface EditorProps<Row> extends Control<Row[]> {
 
 interface RowProps<Row> extends Control<Row> {
   label: string;
-  autoFocus: boolean;
+  autoFocus?: boolean;
 }
 
 export function ListEditor(props: EditorProps<string>): ReactNode {
   return (
     <RowEditor blank="" {...props}>
-      {({ label, ...row }) => <TextInput className="mono" aria-label={label} {...row} />}
+      {(row) => <ValueInput {...row} />}
     </RowEditor>
   );
 }
@@ -45,9 +45,8 @@ export function PairEditor(props: EditorProps<Pair>): ReactNode {
             value={name}
             onChange={(typed) => onChange([typed.trim(), value])}
           />
-          <TextInput
-            className="mono"
-            aria-label={`${label}: ${words.value}`}
+          <ValueInput
+            label={`${label}: ${words.value}`}
             placeholder={words.value}
             value={value}
             onChange={(typed) => onChange([name, typed])}
@@ -56,6 +55,20 @@ export function PairEditor(props: EditorProps<Pair>): ReactNode {
       )}
     </RowEditor>
   );
+}
+
+/** One line, until several are pasted: an input would join them, and spoil a value such as a private key. */
+function ValueInput({ label, value, onChange, ...rest }: RowProps<string> & { placeholder?: string }): ReactNode {
+  const shared = { className: "mono", "aria-label": label, value, ...rest };
+  const keepLines = (event: ClipboardEvent<HTMLInputElement>): void => {
+    const pasted = event.clipboardData.getData("text");
+    if (!pasted.trim().includes("\n")) return;
+    event.preventDefault();
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    onChange(value.slice(0, selectionStart ?? 0) + pasted + value.slice(selectionEnd ?? 0));
+  };
+  if (!value.includes("\n")) return <TextInput {...shared} onChange={onChange} onPaste={keepLines} />;
+  return <textarea {...shared} rows={4} spellCheck={false} onChange={(event) => onChange(event.target.value)} />;
 }
 
 function RowEditor<Row>(props: EditorProps<Row> & { blank: Row; children(row: RowProps<Row>): ReactNode }): ReactNode {

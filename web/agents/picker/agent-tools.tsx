@@ -13,7 +13,7 @@ import { Failure, NotLoaded } from "../../ui/feedback.tsx";
 import { groupsOf, tallyOf } from "./groups.ts";
 import { isKeptOrphan, Orphans } from "./orphans.tsx";
 import { Picker } from "./picker.tsx";
-import { bindingsOf, type Selection, selectionOf } from "./selection.ts";
+import { bindingsOf, type Edit, selectionOf, withEdit } from "./selection.ts";
 import { usePickerText } from "./text.ts";
 
 export function AgentTools({ agent }: { agent: AgentView }): ReactNode {
@@ -41,18 +41,17 @@ function BindingEditor({ agent, servers, tools, bindings }: BindingEditorProps):
 
   const groups = useMemo(() => groupsOf({ servers, tools, bindings }, text.builtin), [servers, tools, bindings, text]);
   const stored = useMemo(() => selectionOf(bindings), [bindings]);
-  const [draft, setDraft] = useState<Selection>();
-  const selection = draft ?? stored;
-  useUnsavedWarning(draft !== undefined);
+  const [edit, setEdit] = useState<Edit>();
+  const selection = edit ? withEdit(stored, edit) : stored;
+  useUnsavedWarning(edit !== undefined);
 
   const save = useAction(
-    () => {
-      // What has gone since the editing began has no row to untick, and would make the hub refuse the rest.
-      const names = new Set(groups.flatMap(({ whole, tools }) => [whole, ...tools]).map((target) => target?.name));
-      const living = bindingsOf(selection).filter(({ toolName }) => toolName === "*" || names.has(toolName));
-      return request("PUT", path, [...living, ...bindings.filter(isKeptOrphan)]);
+    (_: Edit) => request("PUT", path, [...bindingsOf(selection), ...bindings.filter(isKeptOrphan)]),
+    {
+      done: words.saved,
+      // What was ticked while it was being saved is still to be saved.
+      onSuccess: (_, saved) => setEdit((current) => (current === saved ? undefined : current)),
     },
-    { done: words.saved, onSuccess: () => setDraft(undefined) },
   );
 
   const everyTool = useMemo(() => groups.flatMap((group) => group.tools), [groups]);
@@ -61,7 +60,7 @@ function BindingEditor({ agent, servers, tools, bindings }: BindingEditorProps):
   return (
     <div className="stack">
       <Orphans path={path} bindings={bindings} />
-      <Picker groups={groups} value={selection} onChange={setDraft} />
+      <Picker groups={groups} value={selection} onChange={(after) => setEdit({ before: stored, after })} />
       <div className="form-footer picker-footer">
         <Failure error={save.error} />
         <div className="form-actions">
@@ -69,10 +68,10 @@ function BindingEditor({ agent, servers, tools, bindings }: BindingEditorProps):
             <strong>{text.offered(offered)}</strong>
             <span className="muted"> · {describeCost(format.roughly(tokens))}</span>
           </p>
-          {draft && (
+          {edit && (
             <>
-              <Button onClick={() => setDraft(undefined)}>{text.discard}</Button>
-              <Button variant="primary" busy={save.isPending} onClick={() => save.mutate()}>
+              <Button onClick={() => setEdit(undefined)}>{text.discard}</Button>
+              <Button variant="primary" busy={save.isPending} onClick={() => save.mutate(edit)}>
                 {words.save}
               </Button>
             </>

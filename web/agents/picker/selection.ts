@@ -15,6 +15,11 @@ export interface Target {
   wildcards: string[];
 }
 
+export interface Edit {
+  before: Selection;
+  after: Selection;
+}
+
 export type Option = "approval" | "returnDirect";
 
 export const EVERYTHING: Target = { name: "*", serverId: null, wildcards: [] };
@@ -26,6 +31,14 @@ export function selectionOf(bindings: BindingView[]): Selection {
 
 export function bindingsOf(selection: Selection): Omit<BindingView, "status">[] {
   return [...selection].map(([toolName, grant]) => ({ toolName, ...grant }));
+}
+
+/** Makes an edit again on what is stored by now, so that it undoes nobody else's change and revives no orphan. */
+export function withEdit(stored: Selection, { before, after }: Edit): Selection {
+  const next = new Map(stored);
+  for (const name of before.keys()) if (!after.has(name)) next.delete(name);
+  for (const [name, grant] of after) if (grant !== before.get(name)) next.set(name, grant);
+  return next;
 }
 
 /** The options under which the target is granted, if it is. This is the hub's rule: the most specific binding wins. */
