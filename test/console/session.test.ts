@@ -33,6 +33,14 @@ test("a link signs in once, and leaves the address bar", async () => {
   const hub = await startHub();
   const { url } = await hub.api("POST", "/session/links");
   const [first, second] = [await newPage(hub), await newPage(hub)];
+  // The answer that nobody is signed in arrives only after the link has signed somebody in.
+  const isSignedIn = first.waitForEvent("requestfinished", (request) => request.method() === "POST");
+  await first.route("**/session", async (route) => {
+    if (route.request().method() !== "GET") return route.continue();
+    const response = await route.fetch();
+    await isSignedIn;
+    return route.fulfill({ response });
+  });
   await first.goto(url);
   await row(first, "workspace").waitFor();
   await second.goto(url);

@@ -1,4 +1,4 @@
-import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, type Query, QueryCache, QueryClient } from "@tanstack/react-query";
 import { isRefusal, request, Unreachable } from "./request.ts";
 
 export const SESSION_PATH = "/session";
@@ -29,8 +29,11 @@ export function createQueryClient(): QueryClient {
 }
 
 /** Reads again whatever is on screen from under these paths, and marks the rest as outdated. */
-export function reload(client: QueryClient, ...paths: string[]): Promise<void> {
-  return client.invalidateQueries({
-    predicate: ({ queryKey }) => paths.some((path) => String(queryKey[0]).startsWith(path)),
-  });
+export async function reload(client: QueryClient, ...paths: string[]): Promise<void> {
+  const predicate = ({ queryKey }: Query): boolean => paths.some((path) => String(queryKey[0]).startsWith(path));
+  const underWay = client.getQueryCache().findAll({ predicate, fetchStatus: "fetching" });
+  const firstReads = underWay.filter(({ state }) => state.data === undefined);
+  await client.invalidateQueries({ predicate });
+  // A first read is left to finish, although its answer may be from before the change.
+  await client.invalidateQueries({ predicate: (query) => firstReads.includes(query) });
 }
