@@ -2,6 +2,9 @@ import { defineConfig } from "vite";
 import { DEFAULT_PROVIDER_SETTINGS } from "../src/domain/provider.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../src/domain/server.ts";
 
+// Under any other value that the shell happens to have, Vite would bundle React's slow development build.
+process.env.NODE_ENV = "production";
+
 export default defineConfig({
   // Relative addresses keep the console working behind a proxy that serves the hub under a path.
   base: "./",

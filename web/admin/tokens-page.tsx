@@ -1,4 +1,4 @@
-import { KeyRound, Plus } from "lucide-react";
+import { KeyRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { NewTokenView, TokenRequest, TokenView } from "../../src/domain/token.ts";
 import { useAction } from "../api/actions.ts";
@@ -6,7 +6,7 @@ import { useTokens } from "../api/queries.ts";
 import { request } from "../api/request.ts";
 import { useAppText } from "../app/text.ts";
 import { useWords } from "../text/words.ts";
-import { Button } from "../ui/button.tsx";
+import { AddButton } from "../ui/add-button.tsx";
 import { CodeBlock } from "../ui/code.tsx";
 import { choicesOf } from "../ui/controls.tsx";
 import { DeleteButton } from "../ui/dialog.tsx";
@@ -25,11 +25,7 @@ export function TokensPage(): ReactNode {
   const tokens = useTokens();
   const [isAdding, setAdding] = useState(false);
   const [made, setMade] = useState<NewTokenView>();
-  const add = (
-    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-      {text.newToken}
-    </Button>
-  );
+  const add = <AddButton label={text.newToken} onClick={() => setAdding(true)} />;
   return (
     <Page title={text.tokens} lead={text.tokensLead} actions={add}>
       {made && tokens.data?.some(({ id }) => id === made.id) && (

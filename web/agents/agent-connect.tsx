@@ -1,10 +1,9 @@
-import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { NewKeyView } from "../../src/domain/agent.ts";
 import type { ClientView } from "../../src/domain/client-import.ts";
 import { useClients, useKeys } from "../api/queries.ts";
-import { AdminOnly } from "../app/session.tsx";
-import { Button, Spinner } from "../ui/button.tsx";
+import { AddButton } from "../ui/add-button.tsx";
+import { Spinner } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code.tsx";
 import { choicesByName, Segmented } from "../ui/controls.tsx";
 import { Loaded, Notice } from "../ui/feedback.tsx";
@@ -22,13 +21,7 @@ export function AgentConnect({ agent }: AgentProps): ReactNode {
   const stored = keys.data?.find(({ id }) => id === made?.id);
   const newKey = stored && made?.key;
 
-  const add = (
-    <AdminOnly>
-      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-        {text.newKey}
-      </Button>
-    </AdminOnly>
-  );
+  const add = <AddButton label={text.newKey} onClick={() => setAdding(true)} />;
   return (
     <>
       <Section title={text.keys} hint={text.keysHint} actions={add}>

@@ -1,13 +1,13 @@
-import { Bot, Plus } from "lucide-react";
+import { Bot } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { AgentView } from "../../src/domain/agent.ts";
 import { useAction } from "../api/actions.ts";
 import { useAgents } from "../api/queries.ts";
 import { request } from "../api/request.ts";
-import { AdminOnly, useIsAdmin } from "../app/session.tsx";
+import { useIsAdmin } from "../app/session.tsx";
 import { useWords } from "../text/words.ts";
-import { Button } from "../ui/button.tsx";
+import { AddButton } from "../ui/add-button.tsx";
 import { Empty, Loaded } from "../ui/feedback.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useDraft } from "../ui/form.tsx";
@@ -21,13 +21,7 @@ import { useAgentText } from "./text.ts";
 export function AgentsPage(): ReactNode {
   const text = useAgentText();
   const [isAdding, setAdding] = useState(false);
-  const add = (
-    <AdminOnly>
-      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-        {text.add}
-      </Button>
-    </AdminOnly>
-  );
+  const add = <AddButton label={text.add} onClick={() => setAdding(true)} />;
   return (
     <Page title={text.title} lead={text.lead} actions={add}>
       <Loaded query={useAgents()}>{(agents) => <AgentTable agents={agents} />}</Loaded>

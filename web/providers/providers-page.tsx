@@ -1,12 +1,13 @@
-import { Cpu, Pencil, PlugZap, Plus } from "lucide-react";
+import { Cpu, Pencil, PlugZap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ProviderTestOutcome, ProviderView } from "../../src/domain/provider.ts";
 import { useQuickAction } from "../api/actions.ts";
 import { useProviders } from "../api/queries.ts";
 import { request } from "../api/request.ts";
-import { AdminOnly, useIsAdmin } from "../app/session.tsx";
+import { useIsAdmin } from "../app/session.tsx";
 import { useWords } from "../text/words.ts";
-import { Button, IconButton } from "../ui/button.tsx";
+import { AddButton } from "../ui/add-button.tsx";
+import { IconButton } from "../ui/button.tsx";
 import { DeleteButton } from "../ui/dialog.tsx";
 import { Empty, Loaded } from "../ui/feedback.tsx";
 import { Identity } from "../ui/identity.tsx";
@@ -19,13 +20,7 @@ import { useProviderText } from "./text.ts";
 export function ProvidersPage(): ReactNode {
   const text = useProviderText();
   const [isAdding, setAdding] = useState(false);
-  const add = (
-    <AdminOnly>
-      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-        {text.add}
-      </Button>
-    </AdminOnly>
-  );
+  const add = <AddButton label={text.add} onClick={() => setAdding(true)} />;
   return (
     <Page title={text.title} lead={text.lead} actions={add}>
       <Loaded query={useProviders()}>{(providers) => <ProviderTable providers={providers} />}</Loaded>
