@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
 import type { Endpoint } from "../gateway/endpoint.ts";
@@ -11,6 +12,7 @@ import type { Api } from "./api.ts";
 /** Longer than load balancers and clients keep an idle socket, so that it is never the hub that closes one in use. */
 const KEEP_ALIVE_MS = 75_000;
 const LAST_BYTES_MS = 1000;
+const SWEEP_MS = 50;
 const MCP_PATH = /^\/mcp\/?(?:\?|$)/;
 
 export interface Address {
@@ -25,13 +27,16 @@ export class FrontDoor {
   url = "";
   /** The address at which this machine reaches it. */
   localUrl = "";
-  /** Throws a `Fault` while what the hub knows may be out of date. */
-  checkFresh = (): void => {};
   private readonly server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   private readonly guard: HostGuard;
   private isDraining = false;
+  private lastConnectionClosed: Promise<unknown> | undefined;
 
-  constructor(private readonly address: Address) {
+  constructor(
+    private readonly address: Address,
+    /** Throws a `Fault` while what the hub knows may be out of date. */
+    private readonly checkFresh: () => void,
+  ) {
     this.guard = new HostGuard(new URL(address.publicUrl ?? `http://${inUrl(address.host)}`));
   }
 
@@ -68,11 +73,30 @@ export class FrontDoor {
     this.isDraining = true;
   }
 
+  /**
+   * Takes no more connections. Those that the system has taken and the hub has not would be reset, perhaps with a
+   * request in them, so it waits for a turn of the event loop that brings none.
+   */
+  async stopListening(): Promise<void> {
+    let isBusy = true;
+    this.server.on("connection", () => {
+      isBusy = true;
+    });
+    await nextTurn();
+    for (const deadline = Date.now() + LAST_BYTES_MS; isBusy && Date.now() < deadline; await nextTurn()) isBusy = false;
+    void this.emptied();
+  }
+
+  /** Stops listening at once, and resolves when every request has been answered and its connection closed. */
+  emptied(): Promise<unknown> {
+    if (this.lastConnectionClosed) return this.lastConnectionClosed;
+    const sweep = setInterval(() => this.server.closeIdleConnections(), SWEEP_MS);
+    this.lastConnectionClosed = new Promise((closed) => this.server.close(closed)).finally(() => clearInterval(sweep));
+    return this.lastConnectionClosed;
+  }
+
   async close(): Promise<void> {
-    const closed = new Promise((resolve) => this.server.close(resolve));
-    const sweep = setInterval(() => this.server.closeIdleConnections(), 10);
-    await within(LAST_BYTES_MS, closed);
-    clearInterval(sweep);
+    await within(LAST_BYTES_MS, this.emptied());
     this.server.closeAllConnections();
   }
 }

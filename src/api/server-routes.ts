@@ -3,7 +3,6 @@ import { Fault } from "../domain/errors.ts";
 import { changesTo, Id, Time } from "../domain/schema.ts";
 import { ServerChanges, ServerLogEntry, ServerView, serverFields, TestOutcome } from "../domain/server.ts";
 import type { Hub } from "../hub/hub.ts";
-import type { Peers } from "../hub/replicas/peers.ts";
 import type { Server } from "../hub/server.ts";
 import { Flag, type Route, route, Verbatim } from "./route.ts";
 
@@ -17,19 +16,20 @@ const CachedTool = z.looseObject({
   lastSeenAt: Time,
 });
 
-export function serverRoutes({ servers }: Hub, peers: Peers | undefined): Route[] {
+export function serverRoutes({ servers, peers, writes }: Hub): Route[] {
   const unmanaged = (id: string): string => {
     if (!servers.get(id).record.managedBy) return id;
     throw new Fault(409, `This server stands for an ACP agent. Change it at /api/v1/acp/endpoints/${id}.`);
   };
   const refreshed = async (server: Server, force: boolean): Promise<ServerView> => {
     peers?.refreshElsewhere({ serverId: server.serverId, force });
-    await server.supervisor.refresh(force);
+    await server.reconnecting(() => server.supervisor.refresh(force));
+    await writes.settled();
     return server.view();
   };
   const viewer = async (): Promise<(server: Server) => ServerView> => {
     const healthOf = await peers?.board.read();
-    return (server) => ({ ...server.view(), replicas: healthOf?.(server.serverId) });
+    return (server) => ({ ...server.view(), replicas: healthOf?.(server) });
   };
 
   return [
@@ -130,7 +130,7 @@ export function serverRoutes({ servers }: Hub, peers: Peers | undefined): Route[
         summary: "Show a server's recent log",
         data: z.array(ServerLogEntry),
       },
-      ({ params }) => servers.get(params.id).supervisor.log.recent(),
+      ({ params }) => servers.get(params.id).recentLog(),
     ),
   ];
 }

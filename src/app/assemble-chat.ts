@@ -14,12 +14,9 @@ export async function assembleChat({ database, bus, logger, defer }: Foundation,
   await providers.load();
   const conversations = new Conversations(new ConversationRows(database), bus);
   const chat = new Chat(hub, providers, conversations, process.env);
+  defer(() => chat.close());
   return {
     routes: [...providerRoutes(providers, chat), ...chatRoutes(chat, conversations, logger)],
-    mount(api) {
-      new OpenAiEndpoint(hub, chat, logger).mount(api);
-      // Said only now, so that turns end before their sockets do, and can tell their clients why.
-      defer(() => chat.close());
-    },
+    mount: (api) => new OpenAiEndpoint(hub, chat, logger).mount(api),
   };
 }

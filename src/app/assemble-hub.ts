@@ -1,6 +1,7 @@
 import { AcceptedTools } from "../hub/accepted-tools.ts";
 import { Agents } from "../hub/agents.ts";
 import { ApprovalGate } from "../hub/approval-gate.ts";
+import { BareNames } from "../hub/bare-names.ts";
 import { Bindings } from "../hub/bindings.ts";
 import { CallLimits } from "../hub/call-limits.ts";
 import { CallPath } from "../hub/call-path.ts";
@@ -12,6 +13,7 @@ import { Offers } from "../hub/offers.ts";
 import { PromptsAndResources } from "../hub/prompts-and-resources.ts";
 import { Registry } from "../hub/registry.ts";
 import { RequestStates } from "../hub/request-states.ts";
+import { ResourceLists } from "../hub/resource-lists.ts";
 import { Rounds } from "../hub/rounds.ts";
 import { Secrets } from "../hub/secrets.ts";
 import { Servers } from "../hub/servers.ts";
@@ -26,20 +28,22 @@ import { assembleOversight } from "./assemble-oversight.ts";
 import type { Foundation } from "./foundation.ts";
 
 export async function assembleHub(foundation: Foundation, upstreams: Upstreams): Promise<Hub> {
-  const { config, database, logger, defer } = foundation;
+  const { config, database, logger, peers, defer } = foundation;
   const { events, callLog, callCounters, approvals, tracing } = await assembleOversight(foundation);
   const [serverRows, agentRows, keyRows] = [new ServerRows(database), new AgentRows(database), new KeyRows(database)];
-  const writes = new Writes(logger);
-  defer(() => writes.settled());
+  const writes = new Writes(logger, peers?.freshness);
+  defer(() => writes.close());
 
   const toolRows = new ToolRows(database);
-  const acceptedTools = new AcceptedTools(toolRows, writes);
+  const acceptedTools = new AcceptedTools(toolRows);
   await acceptedTools.load();
-  const registry = new Registry(await serverRows.bareNames(), await serverRows.deletedPrefixes(), acceptedTools);
-  const toolChanges = new ToolChanges(registry, acceptedTools, toolRows, writes, events);
-  const servers = new Servers(await serverRows.all(), serverRows, registry, upstreams, writes, approvals);
-  defer(() => servers.close());
   writes.onOutdated(() => acceptedTools.load());
+  const bareNames = new BareNames(await serverRows.bareNames());
+  const registry = new Registry(bareNames, await serverRows.deletedPrefixes(), acceptedTools);
+  const toolChanges = new ToolChanges(registry, acceptedTools, toolRows, writes, events);
+  const serverParts = { rows: serverRows, registry, writes, approvals, toolChanges, home: peers?.home };
+  const servers = new Servers(await serverRows.all(), upstreams, serverParts);
+  defer(() => servers.close());
   const bindings = new Bindings(registry);
   const agents = new Agents(await agentRows.all(), agentRows, bindings, writes);
   agents.changed.on((agentId) => agents.find(agentId)?.settings.enabled || void servers.dropAgent(agentId));
@@ -58,7 +62,8 @@ export async function assembleHub(foundation: Foundation, upstreams: Upstreams):
     new Rounds(requestStates),
     new CallRecorder({ writer: callLog.writer, counters: callCounters, events, tracing }, agents, secrets),
   );
-  const promptsAndResources = new PromptsAndResources(agents, offers, calls);
+  const resourceLists = new ResourceLists(peers?.home);
+  const promptsAndResources = new PromptsAndResources(agents, offers, calls, resourceLists);
   const listChanges = new ListChanges(agents, offers, registry);
   return {
     servers,
@@ -69,6 +74,7 @@ export async function assembleHub(foundation: Foundation, upstreams: Upstreams):
     offers,
     calls,
     promptsAndResources,
+    resourceLists,
     listChanges,
     requestStates,
     approvals,
@@ -78,5 +84,6 @@ export async function assembleHub(foundation: Foundation, upstreams: Upstreams):
     secrets,
     events,
     writes,
+    peers,
   };
 }

@@ -7,25 +7,23 @@ import type { OAuthRecord } from "../upstream/oauth/record.ts";
 import { Upstreams } from "../upstream/upstreams.ts";
 import type { Feature, Foundation } from "./foundation.ts";
 
-/** `signInFeature` has to be called before any server connects, since it tells the keyrings whose tokens are whose. */
 export async function assembleUpstreams({
   config,
   database,
-  bus,
-  publicUrl,
   defer,
-}: Foundation): Promise<{ upstreams: Upstreams; signInFeature(hub: Hub): Feature }> {
+}: Foundation): Promise<{ upstreams: Upstreams; keyrings: Keyrings }> {
   const rows = new OAuthRows<OAuthRecord>(database);
   await rows.eraseOfDeletedServers();
   const keyrings = new Keyrings(rows);
   defer(() => keyrings.close());
   const upstreams = new Upstreams(config.dataDir, process.env, keyrings);
   defer(() => upstreams.close());
+  return { upstreams, keyrings };
+}
 
-  const signInFeature = (hub: Hub): Feature => {
-    const redirectUri = (): string => publicUrl() + CALLBACK_PATH;
-    const signIns = new SignIns(hub, { keyrings, database, bus, hubEnv: process.env, redirectUri });
-    return { routes: oauthRoutes(signIns), mount: (api) => mountCallback(api, signIns) };
-  };
-  return { upstreams, signInFeature };
+/** It has to come before any server connects, since it tells the keyrings whose tokens are whose. */
+export function assembleSignIns({ database, bus, publicUrl }: Foundation, hub: Hub, keyrings: Keyrings): Feature {
+  const redirectUri = (): string => publicUrl() + CALLBACK_PATH;
+  const signIns = new SignIns(hub, { keyrings, database, bus, hubEnv: process.env, redirectUri });
+  return { routes: oauthRoutes(signIns), mount: (api) => mountCallback(api, signIns) };
 }

@@ -2,6 +2,7 @@ import type { Api } from "../api/api.ts";
 import type { Address } from "../api/front-door.ts";
 import type { Route } from "../api/route.ts";
 import type { Logger } from "../domain/logger.ts";
+import type { Peers } from "../hub/replicas/peers.ts";
 import type { Bus } from "../store/bus.ts";
 import type { Database } from "../store/database.ts";
 
@@ -19,6 +20,8 @@ export interface Foundation {
   readonly database: Database;
   readonly bus: Bus;
   readonly logger: Logger;
+  /** Undefined on SQLite. */
+  readonly peers: Peers | undefined;
   /** With no slash at its end. It is known once the hub listens. */
   publicUrl(): string;
   /** Says how to close what has just been built. Things close in the reverse order of their making. */

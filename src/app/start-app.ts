@@ -1,33 +1,18 @@
-import { acpRoutes } from "../api/acp-routes.ts";
-import { agentRoutes } from "../api/agent-routes.ts";
-import { mountConsole } from "../api/console-files.ts";
-import { dataRoutes } from "../api/data-routes.ts";
 import { FrontDoor } from "../api/front-door.ts";
-import { importRoutes } from "../api/import-routes.ts";
-import type { Route } from "../api/route.ts";
-import { serverRoutes } from "../api/server-routes.ts";
-import { systemRoutes } from "../api/system-routes.ts";
-import { toolRoutes } from "../api/tool-routes.ts";
 import type { Logger } from "../domain/logger.ts";
 import { Endpoint } from "../gateway/endpoint.ts";
-import { HubData } from "../hub/file/hub-data.ts";
-import type { Hub } from "../hub/hub.ts";
 import type { Peers } from "../hub/replicas/peers.ts";
 import { seed } from "../hub/seed.ts";
-import { Backups } from "../store/backup.ts";
 import { Bus } from "../store/bus.ts";
 import { DataFolder, HUB_URL_FILE } from "../store/data-folder.ts";
 import type { Database } from "../store/database.ts";
-import type { Replica } from "../store/postgres/replica.ts";
-import { within } from "../upstream/within.ts";
 import { assembleApi } from "./assemble-api.ts";
 import { assembleChat } from "./assemble-chat.ts";
 import { assembleHub } from "./assemble-hub.ts";
-import { assembleUpstreams } from "./assemble-upstreams.ts";
+import { assembleSignIns, assembleUpstreams } from "./assemble-upstreams.ts";
+import { drainAlone, drainReplica } from "./drain.ts";
 import type { Config, Foundation } from "./foundation.ts";
 import { openDatabase } from "./open-database.ts";
-
-const DRAIN_MS = 10_000;
 
 export interface App {
   url: string;
@@ -49,52 +34,43 @@ export async function startApp(config: Config, logger: Logger): Promise<App> {
   }
 }
 
+/** Read downwards, this is the order of building. Read upwards, it is the order of closing. */
 async function assemble(config: Config, logger: Logger, defer: Foundation["defer"]): Promise<string> {
   const database = await openDatabase(config);
   defer(() => database.close());
   await seed(database);
-  const door = new FrontDoor(config);
-  const replica = await replicaOf(config, database, logger);
-  const foundation = { config, database, bus: replica?.bus ?? new Bus(), logger, defer, publicUrl: () => door.url };
+  const peers = await peersOf(config, database, logger);
+  defer(() => peers?.replica.close());
+  const bus = peers?.replica.bus ?? new Bus();
+  const door = new FrontDoor(config, () => peers?.freshness.check());
+  const foundation = { config, database, bus, logger, peers, defer, publicUrl: () => door.url };
 
-  const { upstreams, signInFeature } = await assembleUpstreams(foundation);
+  const { upstreams, keyrings } = await assembleUpstreams(foundation);
   const hub = await assembleHub(foundation, upstreams);
-  const features = [signInFeature(hub), await assembleChat(foundation, hub)];
-  const peers =
-    replica && (await (await import("./assemble-replica.ts")).assembleReplica(foundation, hub, door, replica));
+  // No change from another replica may start a server while the servers close.
+  defer(() => peers?.replica.close().then(() => hub.writes.settled()));
 
+  // Sockets close after all that uses them, which can so tell its clients why it ends.
   defer(() => door.close());
-  const endpoint = new Endpoint(hub, database, foundation.bus, logger);
+  const endpoint = new Endpoint(hub, database, bus, logger);
   defer(() => endpoint.close());
-  const api = await assembleApi(foundation, hub, door, [
-    { routes: coreRoutes(foundation, hub, peers) },
-    ...features,
-    { mount: mountConsole },
-  ]);
+  const features = [assembleSignIns(foundation, hub, keyrings), await assembleChat(foundation, hub)];
+  const { api, events } = await assembleApi(foundation, hub, door, features);
+
+  await peers?.join(hub);
   await door.listen(endpoint, api);
-  defer(async () => {
-    door.beginDraining();
-    await within(DRAIN_MS, hub.calls.drain());
-  });
+  const endStreams = (): void => {
+    endpoint.endStreams();
+    events.close();
+  };
+  defer(() => (peers ? drainReplica(door, hub, peers, endStreams) : drainAlone(door, hub)));
 
   new DataFolder(config.dataDir).write(HUB_URL_FILE, door.localUrl);
   void hub.servers.startAll();
   return door.url;
 }
 
-async function replicaOf({ databaseUrl }: Config, database: Database, logger: Logger): Promise<Replica | undefined> {
+async function peersOf({ databaseUrl, port }: Config, database: Database, logger: Logger): Promise<Peers | undefined> {
   if (!databaseUrl) return undefined;
-  return (await import("../store/postgres/replica.ts")).Replica.create(database, databaseUrl, logger);
-}
-
-function coreRoutes({ config, database, publicUrl }: Foundation, hub: Hub, peers: Peers | undefined): Route[] {
-  return [
-    ...importRoutes(hub, publicUrl),
-    ...serverRoutes(hub, peers),
-    ...acpRoutes(hub),
-    ...agentRoutes(hub),
-    ...toolRoutes(hub),
-    ...dataRoutes(new HubData(hub, database, new Backups(database, config.dataDir))),
-    ...systemRoutes(database, publicUrl, peers),
-  ];
+  return (await import("./assemble-peers.ts")).assemblePeers(database, databaseUrl, port, logger);
 }

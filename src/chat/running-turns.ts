@@ -14,12 +14,15 @@ export class RunningTurns {
   private isClosed = false;
 
   constructor(
-    { agents, keys }: Hub,
+    { agents, keys, peers }: Hub,
     /** Throws if the turn may not run. */
     private readonly check: (request: TurnRequest) => void,
   ) {
     keys.revoked.on(() => this.endDisallowed());
     agents.changed.on(() => this.endDisallowed());
+    peers?.freshness.lapsed.on((fault) => {
+      for (const [{ controller }] of this.all()) controller.abort(fault);
+    });
   }
 
   async run<Result>(request: TurnRequest, start: () => Promise<Result>): Promise<Result> {

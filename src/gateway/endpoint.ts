@@ -28,6 +28,9 @@ export class Endpoint {
   private readonly legacy: LegacyGateway;
   private readonly modern: ModernGateway;
   private readonly exchanges = new OpenExchanges();
+  /** Those that only wait for news, and would never end by themselves. */
+  private readonly streams = new Set<Exchange>();
+  private areStreamsEnded = false;
   private readonly timer = setInterval(() => this.tick(), TICK_MS);
 
   constructor(
@@ -41,6 +44,7 @@ export class Endpoint {
     this.modern = new ModernGateway(hub, this.methods);
     hub.keys.revoked.on(() => this.endInvalid());
     hub.agents.changed.on(() => this.endInvalid());
+    hub.peers?.freshness.lapsed.on(() => this.end(() => true));
   }
 
   /** `admit` throws a `Fault` for a request that the hub does not take. It never rejects. */
@@ -65,7 +69,7 @@ export class Endpoint {
       if (!this.hub.keys.isValid(exchange.identity.keyId)) this.hub.keys.authenticate(key);
       this.exchanges.add(exchange);
       if (body !== undefined) await this.post(exchange, body);
-      else if (request.method === "GET") await this.legacy.get(exchange);
+      else if (request.method === "GET") await this.legacy.get(this.asStream(exchange));
       else if (request.method === "DELETE") await this.legacy.delete(exchange);
       else throw new Fault(405, "The endpoint takes POST, and with a session GET and DELETE.");
     } catch (error) {
@@ -76,8 +80,20 @@ export class Endpoint {
   /** Ends the streams that are still open, and cancels the calls. */
   close(): void {
     clearInterval(this.timer);
-    this.exchanges.end(() => true);
-    this.modern.parked.end(() => true);
+    this.end(() => true);
+  }
+
+  /** Ends the streams that wait for news, now and from now on, so that their clients move to another replica. */
+  endStreams(): void {
+    this.areStreamsEnded = true;
+    for (const { ended } of this.streams) ended.fire();
+  }
+
+  private asStream(exchange: Exchange): Exchange {
+    if (this.areStreamsEnded) exchange.ended.fire();
+    this.streams.add(exchange);
+    exchange.reply.closed.on(() => this.streams.delete(exchange));
+    return exchange;
   }
 
   private tick(): void {
@@ -87,9 +103,12 @@ export class Endpoint {
   }
 
   private endInvalid(): void {
-    const isInvalid = (keyId: string): boolean => !this.hub.keys.isValid(keyId);
-    this.exchanges.end(isInvalid);
-    this.modern.parked.end(isInvalid);
+    this.end((keyId) => !this.hub.keys.isValid(keyId));
+  }
+
+  private end(ofKey: (keyId: string) => boolean): void {
+    this.exchanges.end(ofKey);
+    this.modern.parked.end(ofKey);
   }
 
   private post(exchange: Exchange, body: string): Promise<void> | void {
@@ -104,6 +123,7 @@ export class Endpoint {
     const meta = metaOf(message);
     if (message.kind !== "request") return this.legacy.post(exchange, message, meta);
     joinTrace(exchange, meta);
+    if (message.method === "subscriptions/listen") this.asStream(exchange);
     const isModern = meta.has(Meta.revision) || (hasModernHeader(exchange) && message.method !== "initialize");
     return isModern ? this.modern.post(exchange, message, meta) : this.legacy.post(exchange, message, meta);
   }

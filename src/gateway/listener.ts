@@ -1,7 +1,7 @@
 import type { Hub } from "../hub/hub.ts";
+import type { Watch } from "../hub/source.ts";
 import { type ListTopic, listChangedMethod } from "../protocol/catalog.ts";
 import type { Fields } from "../protocol/raw-json.ts";
-import type { Lanes } from "../upstream/lanes.ts";
 import { within } from "../upstream/within.ts";
 
 export const MAX_SUBSCRIPTIONS = 1000;
@@ -11,7 +11,7 @@ const AGREEMENT_MS = 2000;
 export type Announce = (method: string, params: Fields) => void;
 
 interface Following {
-  lanes: Lanes;
+  watch: Watch;
   isAgreed: Promise<boolean>;
   end(): void;
 }
@@ -60,25 +60,25 @@ export class Listener {
 
   private route(): void {
     for (const uri of new Set([...this.wanted, ...this.followed.keys()])) {
-      const lanes = this.wanted.has(uri) ? this.lanesOf(uri) : undefined;
-      if (lanes === this.followed.get(uri)?.lanes) continue;
+      const watch = this.wanted.has(uri) ? this.watchOf(uri) : undefined;
+      if (watch === this.followed.get(uri)?.watch) continue;
       this.followed.get(uri)?.end();
-      if (lanes) this.followed.set(uri, this.watch(lanes, uri));
+      if (watch) this.followed.set(uri, this.begin(watch, uri));
       else this.followed.delete(uri);
     }
   }
 
-  private watch(lanes: Lanes, uri: string): Following {
-    const { agreed, end } = lanes.watch(this.agentId, uri, (params) => {
+  private begin(watch: Watch, uri: string): Following {
+    const { agreed, end } = watch(this.agentId, uri, (params) => {
       // A binding that is taken away holds at once, before the next routing.
-      if (this.lanesOf(uri) === lanes) this.announce("notifications/resources/updated", withoutMeta(params));
+      if (this.watchOf(uri) === watch) this.announce("notifications/resources/updated", withoutMeta(params));
     });
-    return { lanes, end, isAgreed: agreed.then(() => true).catch(() => false) };
+    return { watch, end, isAgreed: agreed.then(() => true).catch(() => false) };
   }
 
-  private lanesOf(uri: string): Lanes | undefined {
+  private watchOf(uri: string): Watch | undefined {
     try {
-      return this.hub.promptsAndResources.lanesOf(this.agentId, uri);
+      return this.hub.promptsAndResources.watchOf(this.agentId, uri);
     } catch {
       return undefined;
     }

@@ -2,8 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import { Emitter } from "../domain/emitter.ts";
 import type { ServerSettings } from "../domain/server.ts";
 import type { Definitions, ToolRows } from "../store/tool-rows.ts";
-import type { ServerTable } from "./server-table.ts";
-import type { Writes } from "./writes.ts";
 
 const NONE: Definitions = new Map();
 
@@ -13,10 +11,7 @@ export class AcceptedTools {
   readonly changed = new Emitter<string>();
   private byServer = new Map<string, Definitions>();
 
-  constructor(
-    private readonly rows: ToolRows,
-    private readonly writes: Writes,
-  ) {}
+  constructor(private readonly rows: ToolRows) {}
 
   async load(): Promise<void> {
     const before = this.byServer;
@@ -26,40 +21,16 @@ export class AcceptedTools {
     }
   }
 
-  /** What a table that follows `previous` is held to; undefined if the server is not under review. */
-  forNextTable(
-    serverId: string,
-    { toolChanges }: ServerSettings,
-    previous: ServerTable | undefined,
-  ): Definitions | undefined {
-    const before = previous?.settings.toolChanges;
-    if (toolChanges === "accept") {
-      if (before !== "accept") this.forget(serverId);
-      return undefined;
-    }
-    if (previous && before === "accept") this.beginReview(serverId, previous.definitions);
-    return this.byServer.get(serverId) ?? NONE;
+  /** What the server's tools are held to; undefined if it is not under review. */
+  of(serverId: string, { toolChanges }: ServerSettings): Definitions | undefined {
+    return toolChanges === "review" ? (this.byServer.get(serverId) ?? NONE) : undefined;
   }
 
   /** Call it inside `writes.run`. */
   async add(serverId: string, definitions: Definitions): Promise<void> {
     const accepted = new Map([...(this.byServer.get(serverId) ?? NONE), ...definitions]);
-    await this.rows.saveAccepted(serverId, accepted, "replace");
+    await this.rows.saveAccepted(serverId, accepted);
     this.byServer.set(serverId, accepted);
     this.changed.emit(serverId);
-  }
-
-  forget(serverId: string): void {
-    if (!this.byServer.delete(serverId)) return;
-    this.writes.inBackground(`the end of the review of server ${serverId}`, () => this.rows.deleteAccepted(serverId));
-  }
-
-  /** Every replica gets here with the tools that it sees, and those of the first count for all. */
-  private beginReview(serverId: string, definitions: Definitions): void {
-    this.byServer.set(serverId, definitions);
-    this.writes.inBackground(`the accepted tools of server ${serverId}`, async () => {
-      await this.rows.saveAccepted(serverId, definitions, "keep");
-      await this.load();
-    });
   }
 }

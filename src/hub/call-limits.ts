@@ -53,6 +53,11 @@ export class CallLimits {
   /** Refuses new calls from here on, and resolves when none is in flight. */
   drain(): Promise<void> {
     this.isDraining = true;
+    return this.quiet();
+  }
+
+  /** Resolves when no call is in flight. */
+  quiet(): Promise<void> {
     return new Promise((resolve) => (this.totalInFlight === 0 ? resolve() : this.wentQuiet.on(resolve)));
   }
 }

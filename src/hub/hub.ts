@@ -10,7 +10,9 @@ import type { ListChanges } from "./list-changes.ts";
 import type { Offers } from "./offers.ts";
 import type { PromptsAndResources } from "./prompts-and-resources.ts";
 import type { Registry } from "./registry.ts";
+import type { Peers } from "./replicas/peers.ts";
 import type { RequestStates } from "./request-states.ts";
+import type { ResourceLists } from "./resource-lists.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Servers } from "./servers.ts";
 import type { ToolChanges } from "./tool-changes.ts";
@@ -26,6 +28,7 @@ export interface Hub {
   readonly offers: Offers;
   readonly calls: CallPath;
   readonly promptsAndResources: PromptsAndResources;
+  readonly resourceLists: ResourceLists;
   readonly listChanges: ListChanges;
   readonly requestStates: RequestStates;
   readonly approvals: Approvals;
@@ -35,4 +38,5 @@ export interface Hub {
   readonly secrets: Secrets;
   readonly events: EventFeed;
   readonly writes: Writes;
+  readonly peers: Peers | undefined;
 }

@@ -126,9 +126,12 @@ export class Keys {
   }
 
   private saveLastUse(): void {
-    const used = [...this.recentlyUsed].map(keyView);
-    this.recentlyUsed.clear();
-    if (used.length > 0) this.writes.inBackground("when keys were last used", () => this.rows.saveLastUse(used));
+    if (this.recentlyUsed.size === 0) return;
+    this.writes.inBackground("when keys were last used", async () => {
+      const used = [...this.recentlyUsed];
+      await this.rows.saveLastUse(used.map(keyView));
+      for (const key of used) this.recentlyUsed.delete(key);
+    });
   }
 }
 

@@ -3,21 +3,20 @@ import { fitsTemplate } from "../protocol/definitions.ts";
 import { objectParam, refuseLookalikes, stringParam } from "../protocol/messages.ts";
 import { encode, encodeFields, type Fields, type RawJson, writeArray, writeObject } from "../protocol/raw-json.ts";
 import { ErrorCode, hasCode, invalidParams, RpcError } from "../protocol/rpc-error.ts";
-import type { Lanes } from "../upstream/lanes.ts";
 import type { Agents } from "./agents.ts";
 import type { CallPath } from "./call-path.ts";
 import type { Offers } from "./offers.ts";
-import { ResourceLists } from "./resource-lists.ts";
+import type { ResourceLists } from "./resource-lists.ts";
 import type { Entry, ServerTable } from "./server-table.ts";
+import type { Watch } from "./source.ts";
 
 /** Routes requests for prompts and resources, which an agent gets from the servers that it is bound to as a whole. */
 export class PromptsAndResources {
-  private readonly lists = new ResourceLists();
-
   constructor(
     private readonly agents: Agents,
     private readonly offers: Offers,
     private readonly calls: CallPath,
+    private readonly lists: ResourceLists,
   ) {}
 
   getPrompt(call: Call, caller: Caller): Promise<Fields> {
@@ -69,10 +68,10 @@ export class PromptsAndResources {
     return this.lists.changed.on((changedAgentId) => changedAgentId === agentId && listener());
   }
 
-  /** Where the agent can follow a resource. Throws if there is no such place. */
-  lanesOf(agentId: string, uri: string): Lanes {
+  /** How the agent can follow a resource: the same function for as long as one server has it. Throws if it cannot. */
+  watchOf(agentId: string, uri: string): Watch {
     const { source, catalog } = this.serverOf(agentId, uri);
-    if (source.supervisor && catalog?.introduction.capabilities.resources?.subscribe) return source.supervisor.lanes;
+    if (source.watch && catalog?.introduction.capabilities.resources?.subscribe) return source.watch;
     throw invalidParams("The server of this resource does not offer subscriptions.", { uri });
   }
 

@@ -70,10 +70,6 @@ export class ServerTable {
     return [...this.entries.tools.values()].filter(({ isHeld }) => isHeld);
   }
 
-  get definitions(): Definitions {
-    return new Map([...this.toolsByRawName].map(([rawName, { definition }]) => [rawName, definition]));
-  }
-
   private readList(list: ListName, claimBareName: ClaimBareName): Map<string, Entry> {
     const isWanted = list === "tools" ? toolFilter(this.settings) : () => true;
     const entries: Entry[] = [];

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { toolPrefixOf } from "../domain/names.ts";
-import type { ServerSettings, ServerView } from "../domain/server.ts";
+import type { ServerLogEntry, ServerSettings, ServerView } from "../domain/server.ts";
 import { maskedSettings } from "../domain/server-secrets.ts";
 import type { Approvals } from "../oversight/approvals.ts";
 import type { Call, Caller } from "../protocol/call.ts";
@@ -14,7 +14,9 @@ import { ConnectionError } from "../upstream/connection-error.ts";
 import type { ServerContext } from "../upstream/server-context.ts";
 import { Supervisor } from "../upstream/supervisor.ts";
 import type { Registry } from "./registry.ts";
-import type { Source } from "./source.ts";
+import type { Home } from "./replicas/home.ts";
+import type { Source, Watch } from "./source.ts";
+import type { ToolChanges } from "./tool-changes.ts";
 import type { Writes } from "./writes.ts";
 
 export interface ServerParts {
@@ -22,10 +24,13 @@ export interface ServerParts {
   registry: Registry;
   writes: Writes;
   approvals: Approvals;
+  toolChanges: ToolChanges;
+  /** Undefined in a hub that runs alone. */
+  home: Home | undefined;
   /** The server's settings, status or lists have changed. */
   onChange(server: Server): void;
-  /** Sends a call to another replica, if that is where it has to run. */
-  forward(server: Server, call: Call, caller: Caller): Promise<Fields> | undefined;
+  /** An agent is calling through a connection of its own. */
+  onOwnConnectionUsed(serverId: string, agentId: string): void;
 }
 
 /** One server in the hub: it carries what its supervisor reports into the registry and the store. */
@@ -37,7 +42,10 @@ export class Server implements Source {
   /** Of the stored catalog that this replica saw last. */
   stamp: string | undefined;
   private catalog: Catalog | undefined;
-  private latestSeen: Catalog | undefined;
+  private storedCatalog: Catalog | undefined;
+  /** What this replica's own connection listed last. */
+  private ownCatalog: Catalog | undefined;
+  private adminsWaiting = 0;
   private seenTime: string | null;
   private isRemoved = false;
 
@@ -50,10 +58,15 @@ export class Server implements Source {
     this.serverId = stored.record.id;
     this.kind = stored.record.managedBy ?? "mcp";
     this.catalog = stored.listing?.catalog;
+    this.storedCatalog = this.catalog;
     this.seenTime = stored.listing?.seenTime ?? null;
     this.stamp = stored.listing?.stamp;
     this.supervisor = new Supervisor(this.settings, { ...stored, catalog: this.catalog }, context);
-    this.supervisor.catalogChanged.on((catalog) => this.takeCatalog(catalog));
+    this.supervisor.catalogChanged.on((catalog) => {
+      this.ownCatalog = catalog;
+      // The lists of a server that runs on the home are the home's, which may have changed with its state.
+      if (!this.runsElsewhere || !this.catalog || this.adminsWaiting > 0) this.publishOwnCatalog();
+    });
     this.supervisor.healthChanged.on(() => this.saveHealth());
     parts.registry.install(this, this.settings, this.catalog);
   }
@@ -66,9 +79,48 @@ export class Server implements Source {
     return this.supervisor.isHealthy;
   }
 
+  get runsElsewhere(): boolean {
+    return this.parts.home?.runsElsewhere(this.settings) ?? false;
+  }
+
   send(call: Call, origin: Caller): Promise<Fields> {
     const caller = this.kind === "acp" ? this.withApprovals(origin) : origin;
-    return this.parts.forward(this, call, caller) ?? this.supervisor.send(call, caller);
+    const { home } = this.parts;
+    return home && this.runsElsewhere ? home.send(this.serverId, call, caller) : this.sendHere(call, caller);
+  }
+
+  sendHere(call: Call, caller: Caller): Promise<Fields> {
+    if (this.settings.isolation === "per-agent") this.parts.onOwnConnectionUsed(this.serverId, caller.agentId);
+    return this.supervisor.send(call, caller);
+  }
+
+  readonly watch: Watch = (agentId, uri, listener) =>
+    this.parts.home?.follow(this, { kind: "updates", agentId, uri }, listener) ??
+    this.supervisor.lanes.watch(agentId, uri, listener);
+
+  async recentLog(): Promise<ServerLogEntry[]> {
+    const { home } = this.parts;
+    return home && this.runsElsewhere ? home.recentLog(this.serverId) : this.supervisor.log.recent();
+  }
+
+  /** Runs an admin's reconnection. What it lists counts on any replica, so that the admin's answer can show it. */
+  async reconnecting(reconnect: () => Promise<void>): Promise<void> {
+    this.adminsWaiting++;
+    await reconnect().finally(() => this.adminsWaiting--);
+  }
+
+  /** Offers agents what this replica's own connection has listed, and stores it. */
+  publishOwnCatalog(): void {
+    const catalog = this.ownCatalog;
+    if (!catalog) return;
+    const seenTime = now();
+    this.seenTime = seenTime;
+    if (this.installCatalog(catalog)) {
+      this.parts.writes.runInBackground(`the tools of server ${this.serverId}`, () => this.store(catalog, seenTime));
+      this.saveHealth();
+    } else {
+      this.save("when its tools were seen", () => this.parts.rows.saveSeenTime(this.serverId, seenTime));
+    }
   }
 
   /** Agents see the saved settings from here on. The connection is the supervisor's affair. */
@@ -83,6 +135,7 @@ export class Server implements Source {
     if (listing) {
       this.stamp = listing.stamp;
       this.seenTime = listing.seenTime;
+      this.storedCatalog = listing.catalog;
       this.installCatalog(listing.catalog);
     }
     if (isDeepStrictEqual(record, this.record)) return;
@@ -144,21 +197,15 @@ export class Server implements Source {
     return this.parts.registry.table(this.serverId)?.entries.tools.size ?? 0;
   }
 
-  private takeCatalog(catalog: Catalog): void {
-    const seenTime = now();
-    this.seenTime = seenTime;
-    if (!this.installCatalog(catalog)) {
-      this.save("when its tools were seen", () => this.parts.rows.saveSeenTime(this.serverId, seenTime));
-      return;
-    }
-    this.latestSeen = catalog;
-    this.parts.writes.runInBackground(`the tools of server ${this.serverId}`, async () => {
-      if (this.isRemoved || this.latestSeen !== catalog) return;
-      this.stamp = await this.parts.rows.saveCatalog(this.serverId, catalog, seenTime);
-      // Catching up with other replicas, just before this, may have brought an older one.
-      this.installCatalog(this.latestSeen);
-    });
-    this.saveHealth();
+  private async store(catalog: Catalog, seenTime: string): Promise<void> {
+    const { storedCatalog } = this;
+    if (this.isRemoved) return;
+    // Catching up with other replicas, just before this, may have brought an older one, or this very one.
+    if (catalog === this.ownCatalog) this.installCatalog(catalog);
+    if (isDeepStrictEqual(catalog, storedCatalog)) return;
+    if (storedCatalog) await this.parts.toolChanges.record(this.serverId, storedCatalog, catalog);
+    this.stamp = await this.parts.rows.saveCatalog(this.serverId, catalog, seenTime);
+    this.storedCatalog = catalog;
   }
 
   /** Says whether it differs from the one before. */

@@ -10,12 +10,10 @@ import {
   type TestOutcome,
 } from "../domain/server.ts";
 import { withChanges } from "../domain/server-secrets.ts";
-import type { Approvals } from "../oversight/approvals.ts";
 import type { ServerRecord, ServerRows, StoredServer } from "../store/server-rows.ts";
 import { Abandoned, ConnectionError } from "../upstream/connection-error.ts";
 import type { Upstreams } from "../upstream/upstreams.ts";
 import { checkName } from "./check-name.ts";
-import type { Registry } from "./registry.ts";
 import { Server, type ServerParts } from "./server.ts";
 import type { Writes } from "./writes.ts";
 
@@ -28,26 +26,29 @@ export type Origin = Pick<ServerRecord, "builtin" | "managedBy">;
 export class Servers {
   /** A server was added or removed, or its settings, status or lists have changed. */
   readonly changed = new Emitter<Server>();
-  /** A hub that runs alone forwards nothing. */
-  forward: ServerParts["forward"] = () => undefined;
+  readonly ownConnectionUsed = new Emitter<{ serverId: string; agentId: string }>();
+  private readonly parts: ServerParts;
+  private readonly rows: ServerRows;
+  private readonly writes: Writes;
   private readonly byId = new Map<string, Server>();
   /** Connections that are still following a change. */
   private readonly transitions = new Set<Promise<void>>();
 
   constructor(
     stored: StoredServer[],
-    private readonly rows: ServerRows,
-    private readonly registry: Registry,
     private readonly upstreams: Upstreams,
-    private readonly writes: Writes,
-    private readonly approvals: Approvals,
+    parts: Omit<ServerParts, "onChange" | "onOwnConnectionUsed">,
   ) {
-    registry.claimed.on(({ serverId, claims }) => {
-      writes.runInBackground(
-        `the tool names of server ${serverId}`,
-        async () => this.find(serverId) && rows.claimBareNames(serverId, claims),
-      );
-    });
+    const { rows, writes, registry } = parts;
+    this.rows = rows;
+    this.writes = writes;
+    this.parts = {
+      ...parts,
+      onChange: (server) => this.changed.emit(server),
+      onOwnConnectionUsed: (serverId, agentId) => this.ownConnectionUsed.emit({ serverId, agentId }),
+    };
+    const saveNames = (): Promise<void> => registry.bareNames.save((claims) => rows.claimBareNames(claims));
+    registry.bareNames.claimed.on(() => writes.runInBackground("the names of tools", saveNames));
     for (const server of stored) this.put(server);
     writes.onOutdated(() => this.reload());
   }
@@ -88,12 +89,14 @@ export class Servers {
     const next = (): ServerSettings => this.checked(this.get(id), changes);
     const save = (): Promise<ServerSettings> =>
       this.writes.run(async () => {
-        server.takeRecord(await this.rows.update(server.record, next()));
+        const record = await this.rows.update(server.record, next());
+        if (record.settings.toolChanges !== server.settings.toolChanges) await this.parts.registry.accepted.load();
+        server.takeRecord(record);
         return server.settings;
       });
     if (!force && server.supervisor.needsSwap(next()))
-      await server.supervisor.swap(next, save).catch(explainFailedSwap);
-    else await server.supervisor.configure(await save(), force);
+      await server.reconnecting(() => server.supervisor.swap(next, save).catch(explainFailedSwap));
+    else await server.reconnecting(async () => server.supervisor.configure(await save(), force));
     await this.writes.settled();
     return server;
   }
@@ -134,6 +137,7 @@ export class Servers {
 
   private async reload(): Promise<void> {
     const stored = await this.rows.all((id) => this.find(id)?.stamp);
+    const [claims, deletedPrefixes] = [await this.rows.bareNames(), await this.rows.deletedPrefixes()];
     // After a restore, an id may belong to another server than it did.
     const identities = new Set(stored.map(({ record }) => `${record.id} ${record.createTime}`));
     for (const server of this.all)
@@ -144,6 +148,7 @@ export class Servers {
       if (known) void this.track(known.adopt(row));
       else added.push(this.put(row));
     }
+    this.parts.registry.adoptNames(claims, deletedPrefixes);
     for (const server of added) this.changed.emit(server);
     void this.track(startInTurn(added));
   }
@@ -159,20 +164,8 @@ export class Servers {
   }
 
   private put(stored: StoredServer): Server {
-    const { rows, registry, writes, approvals } = this;
-    const parts: ServerParts = {
-      rows,
-      registry,
-      writes,
-      approvals,
-      onChange: (server) => this.changed.emit(server),
-      forward: (server, call, caller) => this.forward(server, call, caller),
-    };
-    const server = new Server(
-      stored,
-      this.upstreams.contextFor(stored.record.id, stored.record.managedBy === "acp"),
-      parts,
-    );
+    const context = this.upstreams.contextFor(stored.record.id, stored.record.managedBy === "acp");
+    const server = new Server(stored, context, this.parts);
     this.byId.set(server.serverId, server);
     return server;
   }

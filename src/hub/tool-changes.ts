@@ -4,6 +4,8 @@ import type { PageQuery } from "../domain/paging.ts";
 import type { AcceptRequest, HeldTools, PendingTools, ToolChange, ToolChangePage } from "../domain/tool-change.ts";
 import type { EventFeed } from "../oversight/event-feed.ts";
 import { diffsOf, isSameJson } from "../oversight/tool-diff.ts";
+import type { Catalog } from "../protocol/catalog.ts";
+import { byName } from "../protocol/named-definitions.ts";
 import type { ToolRows } from "../store/tool-rows.ts";
 import type { AcceptedTools } from "./accepted-tools.ts";
 import type { Registry } from "./registry.ts";
@@ -18,12 +20,7 @@ export class ToolChanges {
     private readonly rows: ToolRows,
     private readonly writes: Writes,
     private readonly events: EventFeed,
-  ) {
-    registry.replaced.on(({ serverId, before, after }) => {
-      if (after) this.record(serverId, before, after);
-      else writes.inBackground(`the end of server ${serverId}`, () => rows.deleteChanges(serverId));
-    });
-  }
+  ) {}
 
   held(): HeldTools[] {
     return this.registry.tables.flatMap(({ source: { serverId }, heldTools }) =>
@@ -69,19 +66,15 @@ export class ToolChanges {
     return { changes, nextCursor: stored.nextCursor };
   }
 
-  /** A server's first listing is no change. */
-  private record(serverId: string, before: ServerTable, after: ServerTable): void {
-    if (!before.catalog || before.catalog === after.catalog) return;
-    const [old, next] = [before.definitions, after.definitions];
-    const changes = [...new Set([...old.keys(), ...next.keys()])]
+  /** Call it inside the change that stores `after` in place of `before`, so that one replica alone records it. */
+  async record(serverId: string, before: Catalog, after: Catalog): Promise<void> {
+    const [old, next] = [byName("tools", before.lists.tools), byName("tools", after.lists.tools)];
+    const changes = [...new Set([...old.keys()].sort().concat([...next.keys()].sort()))]
       .map((tool) => ({ tool, before: old.get(tool), after: next.get(tool) }))
       .filter((change) => !isSameJson(change.before, change.after));
     if (changes.length === 0) return;
-    const digest = digestOf(after.toolsByRawName.values());
-    this.writes.inBackground(`the changed tools of server ${serverId}`, async () => {
-      await this.rows.addChange(serverId, digest, changes);
-      this.events.publish({ type: "tools", serverId });
-    });
+    await this.rows.addChange(serverId, digestOf([...next.values()].map((definition) => ({ definition }))), changes);
+    this.events.publish({ type: "tools", serverId });
   }
 
   private tableOf(serverId: string): ServerTable {
@@ -91,7 +84,7 @@ export class ToolChanges {
   }
 }
 
-function digestOf(tools: Iterable<Entry>): string {
+function digestOf(tools: Pick<Entry, "definition">[]): string {
   const hash = createHash("sha256");
   for (const { definition } of tools) hash.update(definition);
   return hash.digest("base64url");

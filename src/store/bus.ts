@@ -8,6 +8,8 @@ export interface Topic<Notice> {
 
 /** Takes notices to and from the other replicas. */
 export interface Carrier {
+  readonly restored: Emitter;
+  flushed(): Promise<boolean>;
   send(topic: string, notice: unknown): void;
   receive(topic: string, deliver: (notice: unknown) => void): void;
 }
@@ -27,6 +29,16 @@ export class Bus {
       },
       on: (listener) => this.emitterOf(name).on((notice) => listener(notice as Notice)),
     };
+  }
+
+  /** Resolves when what has been published is on its way to every replica, ahead of all that is published later. */
+  async flushed(): Promise<void> {
+    await this.carrier?.flushed();
+  }
+
+  /** Calls `listener` after each gap in which notices may have been missed. */
+  afterGap(listener: () => void): void {
+    this.carrier?.restored.on(listener);
   }
 
   private emitterOf(name: string): Emitter<unknown> {

@@ -2,6 +2,7 @@ import type { Kysely } from "kysely";
 import type { ConversationQuery, ConversationSummary } from "../domain/chat.ts";
 import type { HistoryEvent } from "../domain/history.ts";
 import { type Database, now } from "./database.ts";
+import { positionOf } from "./paging.ts";
 
 interface Tables {
   conversations: {
@@ -46,7 +47,7 @@ export class ConversationRows {
   async list({ agentId, before, limit }: ConversationQuery): Promise<ConversationSummary[]> {
     let query = this.database.read<Tables>().selectFrom("conversations").selectAll();
     if (agentId) query = query.where("agent_id", "=", agentId);
-    if (before) query = query.where("position", "<", Number(before));
+    if (before) query = query.where("position", "<", positionOf(before));
     return (await query.orderBy("position", "desc").limit(limit).execute()).map((row) => this.summaryOf(row));
   }
 

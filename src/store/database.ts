@@ -67,12 +67,20 @@ export class Database {
   async change<Result>(task: () => Promise<Result>): Promise<Result> {
     this.isChanging = true;
     try {
-      return await this.engine.exclusively(task);
-    } catch (error) {
-      throw this.explain(error);
+      return await this.exclusively(task);
     } finally {
       this.isChanging = false;
     }
+  }
+
+  /** Runs `task` while no other replica runs one. */
+  exclusively<Result>(task: () => Promise<Result>): Promise<Result> {
+    return this.explaining(this.engine.exclusively(task));
+  }
+
+  /** The same outcome, but for a failure of the storage, which becomes a 503. */
+  explaining<Result>(work: Promise<Result>): Promise<Result> {
+    return work.catch((error) => Promise.reject(this.explain(error)));
   }
 
   /** A 503 for an error that the storage is to blame for, and any other error as it is. */

@@ -17,7 +17,7 @@ export class ExpiringValues<Value> {
 
   async get(key: string): Promise<Value | undefined> {
     const query = this.database.read<Tables>().selectFrom("expiring_values").selectAll();
-    return this.valueOf(await query.where("name", "=", this.nameOf(key)).executeTakeFirst());
+    return this.valueOf(await this.database.explaining(query.where("name", "=", this.nameOf(key)).executeTakeFirst()));
   }
 
   async set(key: string, value: Value): Promise<void> {

@@ -2,8 +2,10 @@ import { type Generated, type Kysely, type Selectable, sql } from "kysely";
 import { toolPrefixOf } from "../domain/names.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerHealth, type ServerSettings, type ServerView } from "../domain/server.ts";
 import { type Catalog, readCatalog, writeCatalog } from "../protocol/catalog.ts";
+import { byName } from "../protocol/named-definitions.ts";
 import type { RawJson } from "../protocol/raw-json.ts";
 import { byId, type Database, now } from "./database.ts";
+import { ToolRows } from "./tool-rows.ts";
 
 interface Tables {
   servers: {
@@ -115,17 +117,23 @@ export class ServerRows {
     return record;
   }
 
+  /** A review begins with the stored tools accepted, in the same transaction, so that every replica starts from those. */
   async update(before: ServerRecord, settings: ServerSettings): Promise<ServerRecord> {
     const record = { ...before, settings, updateTime: now() };
-    await this.database.write((db: Db) =>
-      db.updateTable("servers").set(this.settingsColumns(record)).where("id", "=", record.id).execute(),
-    );
+    await this.database.atomically(async (transaction) => {
+      const db: Db = transaction.read();
+      await db.updateTable("servers").set(this.settingsColumns(record)).where("id", "=", record.id).execute();
+      if (before.settings.toolChanges === "review" || settings.toolChanges === "accept") return;
+      const listing = await new ServerRows(transaction).listingOf(record.id);
+      await new ToolRows(transaction).saveAccepted(record.id, byName("tools", listing?.catalog.lists.tools));
+    });
     return record;
   }
 
   /** The row stays, so that bindings to the server can still be named. */
   async markDeleted(id: string): Promise<void> {
-    await this.database.write(async (db: Db) => {
+    await this.database.atomically(async (transaction) => {
+      const db: Db = transaction.read();
       const erased = {
         deleted: 1,
         sealed_settings: null,
@@ -136,6 +144,7 @@ export class ServerRows {
       await db.updateTable("servers").set(erased).where("id", "=", id).execute();
       await db.deleteFrom("catalogs").where("server_id", "=", id).execute();
       await db.deleteFrom("bare_names").where("server_id", "=", id).execute();
+      await new ToolRows(transaction).forget(id);
     });
     await this.database.eraseLeftovers();
   }
@@ -170,10 +179,11 @@ export class ServerRows {
     );
   }
 
-  async claimBareNames(id: string, names: string[]): Promise<void> {
+  /** Takes each name with its server. One that is held already stays with its holder. */
+  async claimBareNames(claims: [string, string][]): Promise<void> {
     await this.database.write(async (db: Db) => {
-      for (let start = 0; start < names.length; start += 1000) {
-        const rows = names.slice(start, start + 1000).map((name) => ({ name, server_id: id }));
+      for (let start = 0; start < claims.length; start += 1000) {
+        const rows = claims.slice(start, start + 1000).map(([name, server_id]) => ({ name, server_id }));
         await db
           .insertInto("bare_names")
           .values(rows)

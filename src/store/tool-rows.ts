@@ -43,24 +43,18 @@ export class ToolRows {
     );
   }
 
-  async saveAccepted(serverId: string, definitions: Definitions, ifPresent: "replace" | "keep"): Promise<void> {
+  async saveAccepted(serverId: string, definitions: Definitions): Promise<void> {
     const columns = { sealed_definitions: this.database.vault.seal(`accepted tools ${serverId}`, [...definitions]) };
     await this.database.write((db: Db) =>
       db
         .insertInto("accepted_tools")
         .values({ server_id: serverId, ...columns })
-        .onConflict((conflict) =>
-          ifPresent === "keep" ? conflict.doNothing() : conflict.column("server_id").doUpdateSet(columns),
-        )
+        .onConflict((conflict) => conflict.column("server_id").doUpdateSet(columns))
         .execute(),
     );
   }
 
-  async deleteAccepted(serverId: string): Promise<void> {
-    await this.database.write((db: Db) => db.deleteFrom("accepted_tools").where("server_id", "=", serverId).execute());
-  }
-
-  /** Each replica sees the same change, and only the first stores it. `digest` stands for the tools after it. */
+  /** Storing a change twice does no harm. `digest` stands for the tools after it. */
   async addChange(serverId: string, digest: string, tools: ChangedTool[]): Promise<void> {
     const sealed_changes = this.database.vault.seal(`tool changes ${serverId}`, tools);
     await this.database.write(async (db: Db) => {
@@ -94,7 +88,10 @@ export class ToolRows {
     return { changes, nextCursor };
   }
 
-  async deleteChanges(serverId: string): Promise<void> {
-    await this.database.write((db: Db) => db.deleteFrom("tool_changes").where("server_id", "=", serverId).execute());
+  async forget(serverId: string): Promise<void> {
+    await this.database.write(async (db: Db) => {
+      await db.deleteFrom("accepted_tools").where("server_id", "=", serverId).execute();
+      await db.deleteFrom("tool_changes").where("server_id", "=", serverId).execute();
+    });
   }
 }

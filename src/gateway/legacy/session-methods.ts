@@ -55,7 +55,7 @@ export class SessionMethods {
     const uri = stringParam(params, "uri");
     // This gets the server's consent, and holds the subscription until the session's stream has taken it over.
     const { agentId } = exchange.identity;
-    const trial = this.hub.promptsAndResources.lanesOf(agentId, uri).watch(agentId, uri, () => {});
+    const trial = this.hub.promptsAndResources.watchOf(agentId, uri)(agentId, uri, () => {});
     try {
       await trial.agreed;
       return await this.update(session, (state) => {

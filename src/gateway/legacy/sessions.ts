@@ -52,9 +52,10 @@ export class Sessions {
 
   constructor(
     private readonly database: Database,
-    bus: Bus,
+    private readonly bus: Bus,
   ) {
     this.states = new ExpiringValues(database, "session", STATE_LIFETIME_MS);
+    bus.afterGap(() => this.cache.clear());
     this.changes = bus.topic("session");
     this.changes.on(({ id, name, state }) => {
       const session = this.cache.peek(id);
@@ -92,10 +93,14 @@ export class Sessions {
   }
 
   update({ id, name }: Session, change: (state: SessionState) => SessionState): Promise<void> {
-    return this.updates.run(async () => {
-      const state = change((await this.states.get(name)) ?? {});
-      await this.states.set(name, state);
-      this.changes.publish({ id, name, state });
-    });
+    // A client may send two changes at once, to two replicas.
+    return this.updates.run(() =>
+      this.database.exclusively(async () => {
+        const state = change((await this.states.get(name)) ?? {});
+        await this.states.set(name, state);
+        this.changes.publish({ id, name, state });
+        await this.bus.flushed();
+      }),
+    );
   }
 }

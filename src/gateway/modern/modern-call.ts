@@ -1,4 +1,5 @@
 import { Signal } from "../../domain/signal.ts";
+import type { Identity } from "../../hub/keys.ts";
 import type { Caller } from "../../protocol/call.ts";
 import { fieldsOf } from "../../protocol/json-reader.ts";
 import type { LogLevel } from "../../protocol/log-levels.ts";
@@ -6,15 +7,16 @@ import { toModernQuestion } from "../../protocol/modern-forms.ts";
 import { type ClientCapabilities, inputRequired, type Question } from "../../protocol/questions.ts";
 import { encode, type Fields } from "../../protocol/raw-json.ts";
 import { Abandoned } from "../../upstream/connection-error.ts";
-import type { Exchange } from "../exchange.ts";
 import type { Outcome } from "../methods.ts";
-import { logsTo, type Notify, progressTo } from "../notices.ts";
+import type { Notify } from "../notices.ts";
 import type { Envelope } from "./envelope.ts";
 
 /** One request of a call, and the way to answer it. */
 export interface Round {
-  exchange: Exchange;
-  envelope: Envelope;
+  onProgress: Notify | undefined;
+  onLog: Notify | undefined;
+  /** Each fires if the request is given up. */
+  endings: Signal[];
   respond(outcome: Outcome): void;
   /** Keeps the call for the client's next request, and gives the `requestState` that finds it again. */
   park(call: ModernCall): string;
@@ -46,11 +48,11 @@ export class ModernCall implements Caller {
   private asked = 0;
   private outcome: Outcome | undefined;
 
-  constructor(round: Round) {
-    this.agentId = round.exchange.identity.agentId;
-    this.keyId = round.exchange.identity.keyId;
-    this.capabilities = round.envelope.capabilities;
-    this.logLevel = round.envelope.logLevel;
+  constructor({ agentId, keyId }: Identity, { capabilities, logLevel }: Envelope, round: Round) {
+    this.agentId = agentId;
+    this.keyId = keyId;
+    this.capabilities = capabilities;
+    this.logLevel = logLevel;
     this.begin(round);
   }
 
@@ -86,16 +88,13 @@ export class ModernCall implements Caller {
   }
 
   private begin(round: Round): void {
-    const { exchange } = round;
-    const { progressToken, logLevel } = round.envelope;
     this.round = round;
-    this.onProgress = progressToken && progressTo(exchange.reply, progressToken);
-    this.onLog = logLevel && logsTo(exchange.reply, () => logLevel);
+    this.onProgress = round.onProgress;
+    this.onLog = round.onLog;
     const cancel = (): void => {
       if (this.round === round) this.cancelled.fire();
     };
-    exchange.reply.gone.on(cancel);
-    exchange.ended.on(cancel);
+    for (const ending of round.endings) ending.on(cancel);
   }
 
   /** Answers the round's request, if there is anything to say yet. */

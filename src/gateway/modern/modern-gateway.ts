@@ -1,5 +1,4 @@
 import type { Hub } from "../../hub/hub.ts";
-import { fieldsOf } from "../../protocol/json-reader.ts";
 import { type Request, writeResponse } from "../../protocol/messages.ts";
 import type { HeaderParam } from "../../protocol/mirrored-headers.ts";
 import { toModernOutcome } from "../../protocol/modern-forms.ts";
@@ -7,6 +6,7 @@ import { decodeString, encodeFields, type Fields } from "../../protocol/raw-json
 import { ErrorCode, RpcError } from "../../protocol/rpc-error.ts";
 import type { Exchange } from "../exchange.ts";
 import { callOf, type Methods, type Outcome, SERVER_CAPABILITIES } from "../methods.ts";
+import { logsTo, progressTo } from "../notices.ts";
 import { checkHeaders, type Envelope, readEnvelope, SUPPORTED_REVISIONS } from "./envelope.ts";
 import { listen } from "./listen.ts";
 import { ModernCall, type Round } from "./modern-call.ts";
@@ -22,7 +22,7 @@ export class ModernGateway {
     private readonly hub: Hub,
     private readonly methods: Methods,
   ) {
-    this.parked = new ParkedCalls(hub.requestStates);
+    this.parked = new ParkedCalls(hub.requestStates, hub.peers);
   }
 
   async post(exchange: Exchange, request: Request, meta: Fields): Promise<void> {
@@ -60,14 +60,23 @@ export class ModernGateway {
     const { method, params } = request;
     // The hub rewrites the params on their way, and a handle is tied to what the client sent.
     const asSent = { method, params: new Map(params) };
-    const round: Round = { exchange, envelope, respond, park: (call) => this.parked.park(call, asSent) };
-    const parked = this.parked.take(decodeString(params.get("requestState")), asSent, exchange.identity.agentId);
-    if (parked) {
-      parked.resume(round, fieldsOf(params.get("inputResponses")));
-      return;
-    }
-    const call = new ModernCall(round);
-    call.finish(await this.methods.run(callOf(request, meta), call, "modern", exchange.reply));
+    const { identity, reply, ended } = exchange;
+    const { progressToken, logLevel } = envelope;
+    const round: Round = {
+      onProgress: progressToken && progressTo(reply, progressToken),
+      onLog: logLevel && logsTo(reply, () => logLevel),
+      endings: [reply.gone, ended],
+      respond,
+      park: (call) => this.parked.park(call, asSent),
+    };
+    const place = this.parked.placeOf(asSent, identity.agentId);
+    if (place?.isHere) return this.parked.resume(place.id, asSent, round);
+    const call = new ModernCall(identity, envelope, round);
+    call.finish(
+      place
+        ? await this.parked.resumeElsewhere(place, asSent, call)
+        : await this.methods.run(callOf(request, meta), call, "modern", reply),
+    );
   }
 
   private discover({ identity }: Exchange): Fields {

@@ -20,6 +20,7 @@ export interface Offer {
   caller: Pick<Caller, "agentId" | "keyId" | "via" | "capabilities" | "logLevel"> & {
     wantsProgress: boolean;
     wantsLogs: boolean;
+    wantsVisitEnds: boolean;
   };
 }
 
@@ -30,8 +31,9 @@ export type ToRunner = Offer | { type: "cancel" } | { type: "answer"; questionId
 
 export type ToOrigin =
   | { type: "accepted" | "declined" }
-  | { type: "progress" | "log"; params: RawJson }
+  | { type: "progress" | "log" | "visit ended"; params: RawJson }
   | { type: "question"; questionId: number; method: string; params: RawJson }
+  | { type: "withdrawn"; questionId: number }
   | { type: "end"; outcome: PackedOutcome };
 
 export function runnerTopic(bus: Bus, replicaId: string): Topic<ToRunner & { id: string }> {
@@ -55,5 +57,7 @@ export function pack(outcome: Promise<Fields>): Promise<PackedOutcome> {
 export async function unpack(outcome: PackedOutcome): Promise<Fields> {
   if ("result" in outcome) return fieldsOf(outcome.result);
   if ("rpcError" in outcome) throw new RpcError(outcome.rpcError);
-  throw outcome.status ? new Fault(outcome.status, outcome.failure) : new ConnectionError(outcome.failure);
+  const failure = new ConnectionError(outcome.failure);
+  // With a cause, a 503 is never taken for the promise that the call has not run.
+  throw outcome.status ? new Fault(outcome.status, outcome.failure, { cause: failure }) : failure;
 }

@@ -4,7 +4,7 @@ import type { Topic } from "../../store/bus.ts";
 import type { Database } from "../../store/database.ts";
 import type { Replica } from "../../store/postgres/replica.ts";
 import { within } from "../../upstream/within.ts";
-import type { Coordination, Writes } from "../writes.ts";
+import type { Coordination } from "../writes.ts";
 
 /** How long a replica serves without the database. It bounds the life of a key that was revoked elsewhere. */
 const GRACE_MS = 15_000;
@@ -13,9 +13,12 @@ const SPREAD_MS = 1000;
 
 /** Keeps what a replica holds in memory equal to the database, and knows when it can no longer be sure of that. */
 export class Freshness implements Coordination {
+  readonly fellBehind = new Emitter();
+  /** The grace has run out. Whatever is still open for a client has to end. */
+  readonly lapsed = new Emitter<Fault>();
   private knownChanges: number | undefined;
-  private confirmedAt = Date.now();
-  private isCatchUpDue = false;
+  private grace: NodeJS.Timeout | undefined;
+  private refusal: Fault | undefined;
   private readonly progress: Topic<{ replicaId: string; changes: number }>;
   private readonly progressOf = new Map<string, number>();
   private readonly progressed = new Emitter();
@@ -24,7 +27,6 @@ export class Freshness implements Coordination {
   constructor(
     private readonly replica: Replica,
     private readonly database: Database,
-    private readonly writes: Writes,
   ) {
     this.progress = replica.bus.topic("caught up");
     this.progress.on(({ replicaId, changes }) => {
@@ -32,15 +34,14 @@ export class Freshness implements Coordination {
       this.progressed.emit();
     });
     replica.membership.polled.on(({ askedAt }) => {
-      if (replica.membership.state.changes === this.knownChanges)
-        this.confirmedAt = Math.max(this.confirmedAt, askedAt);
-      else this.catchUpSoon();
+      if (replica.membership.state.changes === this.knownChanges) this.confirm(askedAt);
+      else this.fellBehind.emit();
     });
   }
 
-  takeTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  takeTurn<Result>(task: () => Promise<Result>, reload: () => Promise<void>): Promise<Result> {
     return this.database.change(async () => {
-      await this.catchUp();
+      await this.catchUp(reload);
       const result = await task();
       // The change is saved, so it has succeeded even if the database goes away now.
       const changes = await this.replica.changeCount().catch(() => this.knownChanges);
@@ -58,31 +59,33 @@ export class Freshness implements Coordination {
 
   /** Throws a 503 once the grace has run out. */
   check(): void {
-    if (Date.now() - this.confirmedAt <= GRACE_MS) return;
-    throw new Fault(
-      503,
-      `This replica has not reached PostgreSQL for over ${GRACE_MS / 1000} s, so it refuses requests until it does.`,
-    );
-  }
-
-  private catchUpSoon(): void {
-    if (this.isCatchUpDue) return;
-    this.isCatchUpDue = true;
-    this.writes.inBackground("the changes of other replicas in memory", () => {
-      this.isCatchUpDue = false;
-      return this.catchUp();
-    });
+    if (this.refusal) throw this.refusal;
   }
 
   /** The count is read first, so a change that lands during the reload causes another. */
-  private async catchUp(): Promise<void> {
+  async catchUp(reload: () => Promise<void>): Promise<void> {
     const askedAt = Date.now();
     const changes = await this.replica.changeCount();
     if (changes !== this.knownChanges) {
-      await this.writes.reload();
+      await reload();
       this.reach(changes);
     }
-    this.confirmedAt = Math.max(this.confirmedAt, askedAt);
+    this.confirm(askedAt);
+  }
+
+  /** Memory was equal to the database at this time. */
+  private confirm(time: number): void {
+    this.refusal = undefined;
+    clearTimeout(this.grace);
+    this.grace = setTimeout(() => this.lapse(), time + GRACE_MS - Date.now()).unref();
+  }
+
+  private lapse(): void {
+    this.refusal = new Fault(
+      503,
+      `This replica has not reached PostgreSQL for over ${GRACE_MS / 1000} s, so it refuses requests until it does.`,
+    );
+    this.lapsed.emit(this.refusal);
   }
 
   private reach(changes: number): void {

@@ -1,21 +1,25 @@
 import type { ReplicaHealth } from "../../domain/server.ts";
 import type { SystemView } from "../../domain/system.ts";
 import type { Replica } from "../../store/postgres/replica.ts";
-import type { Servers } from "../servers.ts";
-import type { Writes } from "../writes.ts";
+import type { Hub } from "../hub.ts";
+import type { Server } from "../server.ts";
 
 /** Shares how each server is doing on this replica, and reads how it is doing on the others. */
 export class HealthBoard {
-  private isReportDue = false;
-
   constructor(
     private readonly replica: Replica,
     private readonly name: string,
-    private readonly servers: Servers,
-    private readonly writes: Writes,
-  ) {
-    servers.changed.on(() => this.reportSoon());
-    replica.line.restored.on(() => this.reportSoon());
+  ) {}
+
+  keepReporting({ servers, writes }: Hub): void {
+    const report = async (): Promise<void> => {
+      const health = servers.all.map(({ serverId, supervisor }) => [serverId, supervisor.health]);
+      if (this.replica.line.isUp) await this.replica.report(this.name, Object.fromEntries(health));
+    };
+    const reportSoon = (): void => writes.inBackground("this replica's report", report);
+    servers.changed.on(reportSoon);
+    this.replica.line.restored.on(reportSoon);
+    reportSoon();
   }
 
   async replicas(): Promise<SystemView["replicas"]> {
@@ -24,22 +28,12 @@ export class HealthBoard {
   }
 
   /** Gives each server's health on every replica. Without the database, it knows of no replica. */
-  async read(): Promise<(serverId: string) => ReplicaHealth[]> {
+  async read(): Promise<(server: Server) => ReplicaHealth[]> {
     const reports = await this.replica.reports().catch(() => []);
-    return (serverId) =>
+    return ({ serverId, supervisor }) =>
       reports.flatMap(({ id, name, health }) => {
-        const own = id === this.replica.id ? this.servers.find(serverId)?.supervisor.health : health[serverId];
+        const own = id === this.replica.id ? supervisor.health : health[serverId];
         return own ? { replicaId: id, replica: name, ...own } : [];
       });
-  }
-
-  private reportSoon(): void {
-    if (this.isReportDue || !this.replica.line.isUp) return;
-    this.isReportDue = true;
-    this.writes.inBackground("this replica's report", () => {
-      this.isReportDue = false;
-      const health = this.servers.all.map(({ serverId, supervisor }) => [serverId, supervisor.health]);
-      return this.replica.report(this.name, Object.fromEntries(health));
-    });
   }
 }

@@ -86,21 +86,28 @@ export class IncomingCalls {
 }
 
 function callerOf(
-  { caller: { wantsProgress, wantsLogs, ...facts } }: Offer,
+  { caller: { wantsProgress, wantsLogs, wantsVisitEnds, ...facts } }: Offer,
   { cancelled, answers, tell }: Incoming,
 ): Caller {
+  const teller = (type: "progress" | "log" | "visit ended") => (params: Fields) =>
+    tell({ type, params: writeObject(params) });
   return {
     ...facts,
     cancelled,
     gone: cancelled,
-    onProgress: wantsProgress ? (params) => tell({ type: "progress", params: writeObject(params) }) : undefined,
-    onLog: wantsLogs ? (params) => tell({ type: "log", params: writeObject(params) }) : undefined,
-    ask: ({ method, params }) =>
+    onProgress: wantsProgress ? teller("progress") : undefined,
+    onLog: wantsLogs ? teller("log") : undefined,
+    onVisitEnded: wantsVisitEnds ? teller("visit ended") : undefined,
+    ask: ({ method, params, withdrawn }) =>
       new Promise((resolve, reject) => {
         const questionId = answers.size;
-        answers.set(questionId, (outcome) => resolve(unpack(outcome)));
+        answers.set(questionId, (outcome) => void unpack(outcome).then(resolve, reject));
         cancelled.on(() => reject(new Abandoned("The client is no longer there to answer.")));
         tell({ type: "question", questionId, method, params: writeObject(params) });
+        withdrawn?.on(() => {
+          tell({ type: "withdrawn", questionId });
+          reject(new Abandoned("The server no longer wants the answer."));
+        });
       }),
   };
 }

@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { Signal } from "../../domain/signal.ts";
 import type { Call, Caller } from "../../protocol/call.ts";
 import { fieldsOf } from "../../protocol/json-reader.ts";
 import { type Fields, writeObject } from "../../protocol/raw-json.ts";
@@ -16,10 +18,14 @@ import {
 
 /** Longer than it takes for a new home to be chosen. */
 const PLACEMENT_MS = 10_000;
+const AWAITED_VISITS = 1000;
+const VISIT_MS = 60 * 60 * 1000;
 
 interface Outgoing {
   offer: Offer;
   caller: Caller;
+  /** The signals that withdraw its questions, by their ids. */
+  questions: Map<number, Signal>;
   runner(): string | null;
   end(outcome: Promise<Fields>): void;
   /** The replica that has been offered the call. It may run it, until it declines or is seen to be gone. */
@@ -33,19 +39,28 @@ interface Outgoing {
 export class OutgoingCalls {
   private readonly open = new Set<Outgoing>();
   private readonly byPlacement = new Map<string, Outgoing>();
+  /** Callers who may have been sent to a URL, by placement. They hear of the visit's end even after the call's. */
+  private readonly visitors = new LRUCache<string, (params: Fields) => void>({ max: AWAITED_VISITS, ttl: VISIT_MS });
   private placements = 0;
 
   constructor(private readonly replica: Replica) {
     originTopic(replica.bus, replica.id).on((notice) => {
       const outgoing = this.byPlacement.get(notice.id);
-      if (outgoing) this.hear(outgoing, notice);
+      if (notice.type === "visit ended") this.visitors.get(notice.id)?.(fieldsOf(notice.params));
+      else if (outgoing) this.hear(outgoing, notice);
     });
     replica.membership.polled.on(({ askedAt }) => {
       for (const outgoing of this.open) this.review(outgoing, askedAt);
     });
+    const cutOff: Pick<Outgoing, "placement">[] = [];
     replica.line.lost.on(() => {
-      for (const outgoing of this.byPlacement.values())
+      for (const outgoing of this.byPlacement.values()) {
+        cutOff.push({ placement: outgoing.placement });
         fail(outgoing, "This replica lost its database connection. The call may have run.");
+      }
+    });
+    replica.line.restored.on(() => {
+      for (const outgoing of cutOff.splice(0)) this.tell(outgoing, { type: "cancel" });
     });
   }
 
@@ -56,9 +71,11 @@ export class OutgoingCalls {
         clearTimeout(timer);
         this.open.delete(outgoing);
         this.unplace(outgoing);
+        for (const withdrawn of outgoing.questions.values()) withdrawn.fire();
         outcome.then(resolve, reject);
       };
-      const outgoing: Outgoing = { offer: offerOf(this.replica.id, addressee, call, caller), caller, runner, end };
+      const offer = offerOf(this.replica.id, addressee, call, caller);
+      const outgoing: Outgoing = { offer, caller, questions: new Map(), runner, end };
       const giveUp = (error: Error): void => {
         this.tell(outgoing, { type: "cancel" });
         end(Promise.reject(error));
@@ -110,20 +127,30 @@ export class OutgoingCalls {
     }
   }
 
-  private hear(outgoing: Outgoing, notice: ToOrigin): void {
+  private hear(outgoing: Outgoing, notice: ToOrigin & { id: string }): void {
     const { caller, placement } = outgoing;
+    const mayAskForVisit = notice.type === "question" || (notice.type === "end" && "rpcError" in notice.outcome);
+    if (mayAskForVisit && caller.onVisitEnded) this.visitors.set(notice.id, caller.onVisitEnded);
     if (notice.type === "accepted" && placement) placement.isAccepted = true;
     else if (notice.type === "declined") this.unplace(outgoing);
     else if (notice.type === "progress") caller.onProgress?.(fieldsOf(notice.params));
     else if (notice.type === "log") caller.onLog?.(fieldsOf(notice.params));
     else if (notice.type === "end") outgoing.end(unpack(notice.outcome));
-    else if (notice.type === "question" && caller.ask) {
-      const answer = pack(caller.ask({ method: notice.method, params: fieldsOf(notice.params) }));
-      void answer.then((outcome) => this.tell(outgoing, { type: "answer", questionId: notice.questionId, outcome }));
-    }
+    else if (notice.type === "withdrawn") outgoing.questions.get(notice.questionId)?.fire();
+    else if (notice.type === "question") void this.relay(outgoing, notice);
   }
 
-  private tell({ placement }: Outgoing, notice: ToRunner): void {
+  private async relay(outgoing: Outgoing, question: Extract<ToOrigin, { type: "question" }>): Promise<void> {
+    const { questionId, method, params } = question;
+    const withdrawn = new Signal();
+    outgoing.questions.set(questionId, withdrawn);
+    const answer = outgoing.caller.ask?.({ method, params: fieldsOf(params), withdrawn });
+    const outcome = await pack(answer ?? Promise.reject(new Abandoned("The caller takes no questions.")));
+    outgoing.questions.delete(questionId);
+    this.tell(outgoing, { type: "answer", questionId, outcome });
+  }
+
+  private tell({ placement }: Pick<Outgoing, "placement">, notice: ToRunner): void {
     if (placement) runnerTopic(this.replica.bus, placement.runner).publish({ ...notice, id: placement.id });
   }
 }
@@ -133,7 +160,7 @@ function fail(outgoing: Outgoing, message: string): void {
 }
 
 function offerOf(from: string, addressee: Addressee, call: Call, caller: Caller): Offer {
-  const { agentId, keyId, via, capabilities, logLevel, onProgress, onLog } = caller;
+  const { agentId, keyId, via, capabilities, logLevel, onProgress, onLog, onVisitEnded } = caller;
   return {
     type: "offer",
     from,
@@ -147,6 +174,7 @@ function offerOf(from: string, addressee: Addressee, call: Call, caller: Caller)
       logLevel,
       wantsProgress: Boolean(onProgress),
       wantsLogs: Boolean(onLog),
+      wantsVisitEnds: Boolean(onVisitEnded),
     },
   };
 }

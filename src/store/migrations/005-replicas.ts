@@ -5,6 +5,7 @@ export async function createReplicas(db: Kysely<unknown>): Promise<void> {
     .createTable("cluster")
     .addColumn("changes", "integer", (column) => column.notNull())
     .addColumn("home", "text")
+    .addColumn("is_home_leaving", "integer", (column) => column.notNull().defaultTo(0))
     .execute();
   await db.withTables<{ cluster: { changes: number } }>().insertInto("cluster").values({ changes: 0 }).execute();
 

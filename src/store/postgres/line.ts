@@ -77,8 +77,9 @@ export class Line {
   async close(): Promise<void> {
     this.isClosed = true;
     await this.queries.settled();
-    await this.client?.end();
+    const { client } = this;
     this.client = undefined;
+    await client?.end();
   }
 
   private drop(client: pg.Client, error: unknown): void {

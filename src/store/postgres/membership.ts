@@ -9,12 +9,12 @@ const ABSENCE_MS = 2000;
 export const REPLICA_NAME_PREFIX = "toolyard replica ";
 
 const POLL = `
-  select changes, home, array(
+  select changes, home, is_home_leaving = 1 as "isHomeLeaving", array(
     select substr(application_name, length($1) + 1) from pg_stat_activity
     where datname = current_database() and starts_with(application_name, $1)
   ) as members from cluster`;
 const MOVE_HOME = `
-  with moved as (update cluster set home = $2 where home is not distinct from $1 returning home)
+  with moved as (update cluster set home = $2, is_home_leaving = $3 where home is not distinct from $1 returning home)
   select pg_notify('${CHANGE_CHANNEL}', '') from moved`;
 
 export interface ClusterState {
@@ -22,6 +22,8 @@ export interface ClusterState {
   changes: number;
   /** The replica that runs the calls of servers that keep state. */
   home: string | null;
+  /** The home is stopping. It keeps the role until another takes it, so that calls always have somewhere to run. */
+  isHomeLeaving: boolean;
   members: string[];
 }
 
@@ -29,7 +31,7 @@ export interface ClusterState {
 export class Membership {
   /** The state has been read anew. `askedAt` is a time at which it was certainly true or older. */
   readonly polled = new Emitter<{ askedAt: number }>();
-  state: ClusterState = { changes: -1, home: null, members: [] };
+  state: ClusterState = { changes: -1, home: null, isHomeLeaving: false, members: [] };
   private homeSeenAt = Number.NEGATIVE_INFINITY;
   isLeaving = false;
   private timer: NodeJS.Timeout | undefined;
@@ -58,17 +60,23 @@ export class Membership {
     if (state.home !== null && state.members.includes(state.home)) this.homeSeenAt = askedAt;
     this.state = state;
     this.polled.emit({ askedAt });
-    const isFree = state.home === null || askedAt - this.homeSeenAt > ABSENCE_MS;
-    if (isFree && !this.isLeaving) await this.line.query(MOVE_HOME, [state.home, this.replicaId]);
+    if (this.shouldClaimHome(askedAt))
+      await this.line.query(MOVE_HOME, [state.home, this.replicaId, Number(this.isLeaving)]);
   }
 
-  /** Gives up being the home, for good. */
+  /** Offers the home to the others, for good. */
   async beginLeaving(): Promise<void> {
     this.isLeaving = true;
-    await this.line.query(MOVE_HOME, [this.replicaId, null]).catch(() => {});
+    await this.poll().catch(() => {});
   }
 
   close(): void {
     clearInterval(this.timer);
+  }
+
+  private shouldClaimHome(askedAt: number): boolean {
+    const { home, isHomeLeaving } = this.state;
+    if (home === this.replicaId) return this.isLeaving !== isHomeLeaving;
+    return home === null || askedAt - this.homeSeenAt > ABSENCE_MS || (isHomeLeaving && !this.isLeaving);
   }
 }

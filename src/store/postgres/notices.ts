@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import type { Emitter } from "../../domain/emitter.ts";
 import type { Carrier } from "../bus.ts";
 import type { Vault } from "../vault.ts";
 import type { Line } from "./line.ts";
@@ -12,6 +13,7 @@ const SEND = "select pg_notify(channel, payload) from unnest($1::text[], $2::tex
  * sealed and cut into parts. The parts of one transaction arrive together and in order.
  */
 export class Notices implements Carrier {
+  readonly restored: Emitter;
   private readonly receivers = new Map<string, (notice: unknown) => void>();
   private outbox = new Map<string, unknown[]>();
   private nextFlush: Promise<boolean> | undefined;
@@ -23,6 +25,7 @@ export class Notices implements Carrier {
     private readonly vault: Vault,
     private readonly replicaId: string,
   ) {
+    this.restored = line.restored;
     line.notified.on(({ channel, payload = "" }) => this.takePart(channel, payload));
   }
 

@@ -2,12 +2,14 @@ import { Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import { codeOf, messageOf } from "../../domain/errors.ts";
 import { type Engine, PAGE_ROWS, type Row } from "../engine.ts";
+import { WITHOUT_NUL } from "./without-nul.ts";
 
 const POOL_SIZE = 5;
 const CONNECT_TIMEOUT_MS = 3000;
 const QUERY_TIMEOUT_MS = 30_000;
 /** Network errors, and the SQLSTATE classes for connections, resources, shutdowns, locks and a read-only server. */
-const STORAGE_CODE = /^(E[A-Z_]+|08...|28...|3D000|53...|57...|58...|55P03|25006|25P03)$/;
+const STORAGE_CODE =
+  /^(ECONN[A-Z]+|E[A-Z]+UNREACH|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|08...|28...|3D000|53...|57...|58...|55P03|25006|25P03)$/;
 /** The driver gives these no code. */
 const LOST_CONNECTION = /Connection terminated|connection error|timeout|not queryable/i;
 
@@ -33,7 +35,7 @@ export function openPostgres(url: string): Engine {
   });
   // A connection that breaks fails its own query, and the pool replaces it.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  const db = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
+  const db = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }), plugins: [WITHOUT_NUL] });
 
   return {
     name: "postgresql",

@@ -38,9 +38,11 @@ export class Replica {
     this.bus = new Bus(this.notices);
   }
 
-  /** The others see it once it has joined. Every start gets a new id. */
-  static async create(database: Database, url: string, logger: Logger): Promise<Replica> {
-    return new Replica(await database.nextId("replica"), database, url, logger);
+  /** Every start gets a new id. Its bus works at once, and it can become the home once its membership has begun. */
+  static async connect(database: Database, url: string, logger: Logger): Promise<Replica> {
+    const replica = new Replica(await database.nextId("replica"), database, url, logger);
+    await replica.line.open();
+    return replica;
   }
 
   get isHome(): boolean {
@@ -49,11 +51,6 @@ export class Replica {
 
   isAlive(replicaId: string): boolean {
     return this.membership.state.members.includes(replicaId);
-  }
-
-  async join(): Promise<void> {
-    await this.line.open();
-    await this.membership.join();
   }
 
   async changeCount(): Promise<number> {
