@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -5,6 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { Stage } from "../gateway/puppet.ts";
 import { connectClient } from "../support/clients.ts";
+import { provideSystemProgram } from "../support/programs.ts";
 import { addToken } from "./support.ts";
 
 const TRACE_ID = "0af7651916cd43dd8448eb211c80319c";
@@ -58,7 +60,10 @@ test("with traces off, the caller's context reaches the server as it is", async 
   expect(await traceCall({ OTEL_SDK_DISABLED: "true" })).toEqual({ exported: Buffer.alloc(0), upstream: traceparent });
 });
 
-test("metrics count from the start, need a token, and have no label that a caller chose", async () => {
+test("metrics count from the start, need a token, and have no label that a caller chose", {
+  timeout: 300_000,
+}, async () => {
+  const promtool = await provideSystemProgram("promtool", "prometheus");
   const { hub, puppet, agent } = await stageWith();
   await hub.call(agent.id, puppet.tool);
   for (const name of ["made_up", "made_up_too"]) await hub.request("POST", `/agents/${agent.id}/tools/${name}/call`);
@@ -77,7 +82,8 @@ test("metrics count from the start, need a token, and have no label that a calle
     ]),
   );
   expect(text).not.toContain("made_up");
-  expect(text).not.toMatch(/^# TYPE \w+_total gauge/m);
+  const lint = spawnSync(promtool, ["check", "metrics"], { input: text, encoding: "utf8" });
+  expect({ status: lint.status, problems: lint.stdout + lint.stderr }).toEqual({ status: 0, problems: "" });
   await hub.api("DELETE", `/mcp/servers/${puppet.id}`);
   expect(await (await scrape(token)).text()).not.toContain('"p1"');
 });

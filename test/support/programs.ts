@@ -1,11 +1,47 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
-import { join } from "node:path";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 const TOOLS = fileURLToPath(new URL("../../.tools", import.meta.url));
+
+// Debian starts a package's service as it installs it, unless this policy script forbids that.
+const APT_INSTALL = `
+  dpkg-query --show --showformat '\${Status}' "$1" 2>/dev/null | grep -q 'ok installed' && exit
+  policy=/usr/sbin/policy-rc.d
+  if [ -e $policy ]; then mv $policy $policy.kept; trap "mv $policy.kept $policy" EXIT; else trap "rm $policy" EXIT; fi
+  trap 'exit 1' HUP INT TERM
+  printf '#!/bin/sh\\nexit 101\\n' > $policy && chmod +x $policy
+  apt-get update && apt-get install --yes --no-install-recommends "$1"`;
+
+export function onPath(program: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => join(folder, program)).find(existsSync);
+}
+
+/**
+ * What `find` gives, such as `provideFromDebian("chromium", () => onPath("chromium"))`. If that is nothing, root on
+ * Debian gets the package installed first, with no service started. Any number of processes may ask at once.
+ */
+export async function provideFromDebian(
+  debianPackage: string,
+  find: () => string | undefined,
+): Promise<string | undefined> {
+  if (process.getuid?.() !== 0 || !onPath("apt-get")) return find();
+  // A program's file is there before its installation has ended, so even a find waits for the lock.
+  const script = find() ? "true" : APT_INSTALL;
+  const args = [join(tmpdir(), "toolyard-apt.lock"), "sh", "-c", script, "sh", debianPackage];
+  await promisify(execFile)("flock", args, { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+  return find();
+}
+
+/** A program from the PATH or from Debian, or else from conda-forge. Both call its package by the same name. */
+export async function provideSystemProgram(program: string, packageName: string): Promise<string> {
+  return (await provideFromDebian(packageName, () => onPath(program))) ?? provideProgram(program, packageName);
+}
 
 /**
  * The path of a program from a conda-forge package, such as `provideProgram("node", "nodejs=24")`.

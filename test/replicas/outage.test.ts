@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { until } from "../gateway/puppet.ts";
+import { followEvents } from "../oversight/support.ts";
+import { textOf } from "../support/clients.ts";
+import { Cluster, statusOf } from "./cluster.ts";
+
+const cluster = Cluster.shared();
+
+test("a replica that missed a revocation while it was cut off catches up", async () => {
+  const { home, second } = await cluster.roles();
+  const { agent, at } = await cluster.scene("modern");
+  second.process.kill("SIGSTOP");
+  await cluster.postgres.query(
+    "select pg_terminate_backend(pid) from pg_stat_activity where application_name like 'toolyard%'",
+  );
+  await until(() => home.api("DELETE", `/agents/${agent.id}/keys/${agent.keyId}`));
+  second.process.kill("SIGCONT");
+  await until(async () => expect((await at(second).request("tools/list")).status).toBe(401));
+});
+
+test("without the database, replicas serve for a while, then refuse, and later store what they owe", async () => {
+  const { home, second } = await cluster.roles();
+  const { puppet, agent, at } = await cluster.scene("modern", { era: "legacy" }, "stdio", { prefixTools: false });
+  const remote = await cluster.scene("modern", { era: "legacy" }, "http");
+  const { ended } = await followEvents(second);
+  const listening = at(second).request("subscriptions/listen", { notifications: { toolsListChanged: true } });
+  await cluster.postgres.stop();
+
+  // Neither of these can have made a query.
+  expect(textOf((await remote.at(second).call(remote.puppet.call())).result)).toBe("[]");
+  const steps = [{ add: "tools", item: { name: "novel", inputSchema: { type: "object" } } }];
+  expect(textOf(await home.call(agent.id, "run", { steps }))).toBe("[]");
+  for (const [method, path, body] of [
+    ["POST", "/agents", { name: "late" }],
+    ["GET", "/approvals"],
+    ["GET", "/system"],
+  ])
+    expect(await second.request(method, path, body)).toMatchObject({
+      code: 503,
+      msg: expect.stringContaining("PostgreSQL"),
+    });
+
+  await Promise.all([ended, listening]);
+  expect(await statusOf(second)).toBe(503);
+  expect(await statusOf(second, "/healthz")).toBe(200);
+  expect((await remote.at(second).call(remote.puppet.call())).status).toBe(503);
+
+  await cluster.postgres.resume();
+  await until(async () => {
+    const tools = await second.api("GET", `/agents/${agent.id}/effective-tools`);
+    expect(tools.map(({ name }) => name)).toEqual(["novel", "run"]);
+    const claims = await cluster.postgres.query("select * from bare_names", cluster.databaseUrl);
+    expect(claims).toContainEqual({ name: "tools novel", server_id: puppet.id });
+  });
+  expect((await second.api("GET", `/mcp/servers/${puppet.id}/tools/changes`)).changes).toHaveLength(1);
+});
+
+test("the last replicas to stop still run the calls that reach them", async () => {
+  const { second } = await cluster.roles();
+  const { puppet, at } = await cluster.scene("modern");
+  const stopped = Promise.all(cluster.replicas.map((replica) => replica.stop()));
+  await until(async () => expect(await statusOf(second)).toBe(503));
+  expect(textOf((await at(second).call(puppet.call())).result)).toBe("[]");
+  expect(await stopped).toEqual([0, 0, 0]);
+});
