@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { compare, isToolyard, type Options } from "./harness/compare.ts";
@@ -19,13 +20,20 @@ function select(names: string[]): Scenario[] {
 }
 
 async function runScenario(root: Scope, scenario: Scenario, options: Options): Promise<Verdict[]> {
+  if ("command" in scenario) {
+    console.log(`\n${scenario.name}:`);
+    const [program, ...args] = scenario.command;
+    if (spawnSync(program, args, { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+    return [];
+  }
   const allVerdicts: Verdict[] = [];
   for (const comparison of scenario.comparisons) {
     console.log(`\n${scenario.name}: ${comparison.title}`);
     const outcomes = await root.within((scope) => compare(scope, comparison, options));
     const verdicts = judge(comparison.figures, outcomes);
     for (const line of formatTable(comparison.figures, outcomes)) console.log(`  ${line}`);
-    for (const verdict of verdicts) console.log(`  → ${formatVerdict(verdict)}`);
+    const reported = comparison.reportsOnlyMisses ? verdicts.filter(({ isMet }) => isMet === false) : verdicts;
+    for (const verdict of reported) console.log(`  → ${formatVerdict(verdict)}`);
     // A missed target may be a busy machine. A wrong reply or a crash is a fault.
     if (outcomes.some(({ contender, failure }) => failure && isToolyard(contender))) process.exitCode = 1;
     allVerdicts.push(...verdicts);

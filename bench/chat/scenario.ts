@@ -7,10 +7,10 @@ import { cpu, p99 } from "../scenarios/figures.ts";
 import { stdioUpstream } from "../upstream/upstream.ts";
 import { answerText, callRequest, startInstantModel } from "./instant-model.ts";
 
-const toolCount = 200;
+const usualToolCount = 200;
 const microsecondsPerRoundTrip = 5000;
 
-function contender(type: ProviderType, message: string, callCount: number): Contender {
+function contender(type: ProviderType, message: string, callCount: number, toolCount: number): Contender {
   return {
     name: type,
     role: "subject",
@@ -31,16 +31,20 @@ function contender(type: ProviderType, message: string, callCount: number): Cont
 }
 
 /** The model takes no time, so the whole of a turn counts as the hub's, with saving its conversation. */
-function turns(what: string, message: string, callCount: number): Comparison {
-  const limit = microsecondsPerRoundTrip * (callCount + 1);
+function turns(what: string, message: string, callCount: number, toolCount = usualToolCount): Comparison {
+  const limit = microsecondsPerRoundTrip * (callCount + 1) * (toolCount / usualToolCount);
   return {
     title: `a chat turn of ${what}, with ${toolCount} tools bound`,
-    contenders: ProviderType.options.map((type) => contender(type, message, callCount)),
+    contenders: ProviderType.options.map((type) => contender(type, message, callCount, toolCount)),
     figures: [{ key: "p50", label: "median µs", target: { limit } }, p99, cpu],
   };
 }
 
 export const chat: Scenario = {
   name: "chat",
-  comparisons: [turns("one model round trip", "Hello", 0), turns("two round trips and a tool call", callRequest, 1)],
+  comparisons: [
+    turns("one model round trip", "Hello", 0),
+    turns("two round trips and a tool call", callRequest, 1),
+    turns("one model round trip", "Hello", 0, 10 * usualToolCount),
+  ],
 };

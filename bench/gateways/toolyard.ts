@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { Connections } from "../clients/connections.ts";
+import { Connections, type HttpReply } from "../clients/connections.ts";
 import { freePort, type MeasuredProcess, startProcess } from "../harness/process.ts";
 import type { Scope } from "../harness/scope.ts";
 import type { Upstream } from "../upstream/upstream.ts";
@@ -16,29 +16,33 @@ export interface Agent extends Endpoint {
 /** The built hub with its default settings, set up through the REST API as a user would. */
 export class Hub {
   readonly process: MeasuredProcess;
-  readonly #scope: Scope;
-  readonly #connections: Connections;
-  readonly #token = randomUUID();
-  readonly #adminHeaders = { authorization: `Bearer ${this.#token}`, "content-type": "application/json" };
+  private readonly scope: Scope;
+  private readonly connections: Connections;
+  private readonly token = randomUUID();
+  private readonly adminHeaders = { authorization: `Bearer ${this.token}`, "content-type": "application/json" };
 
   private constructor(scope: Scope, port: number, dataDir: string) {
     const args = [script, "serve", "--port", String(port), "--data-dir", dataDir];
-    this.process = startProcess(scope, args, { PATH: process.env.PATH, TOOLYARD_ADMIN_TOKEN: this.#token });
-    this.#scope = scope;
-    this.#connections = new Connections(scope, port);
+    this.process = startProcess(scope, args, { PATH: process.env.PATH, TOOLYARD_ADMIN_TOKEN: this.token });
+    this.scope = scope;
+    this.connections = new Connections(scope, port);
   }
 
-  static async start(scope: Scope): Promise<Hub> {
-    const hub = new Hub(scope, await freePort(), scope.scratchFolder());
-    await hub.process.untilServing(`${hub.#connections.origin}/readyz`, ({ status }) => status === 200);
+  static async start(scope: Scope, dataDir = scope.scratchFolder()): Promise<Hub> {
+    const hub = new Hub(scope, await freePort(), dataDir);
+    await hub.process.untilServing(`${hub.connections.origin}/readyz`, ({ status }) => status === 200);
     return hub;
   }
 
-  /** Calls a route under `/api/v1`, and returns the reply's `data`. A string body is sent as it is. */
+  /** Calls a route under `/api/v1`. A body of text or bytes is sent as it is. */
+  request(method: string, route: string, body?: object | string): Promise<HttpReply> {
+    const content = typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body);
+    return this.connections.send(method, `/api/v1${route}`, this.adminHeaders, content);
+  }
+
+  /** Returns the reply's `data`. */
   async api<Data>(method: string, route: string, body?: object | string): Promise<Data> {
-    const text = typeof body === "object" ? JSON.stringify(body) : body;
-    const reply = await this.#connections.send(method, `/api/v1${route}`, this.#adminHeaders, text);
-    return JSON.parse(reply.body).data;
+    return JSON.parse((await this.request(method, route, body)).body).data;
   }
 
   async addServer(name: string, upstream: Upstream): Promise<void> {
@@ -53,13 +57,17 @@ export class Hub {
     const { id } = await this.api<{ id: string }>("POST", "/agents", { name, ...settings });
     await this.api("PUT", `/agents/${id}/tools`, bindings);
     const { key } = await this.api<{ key: string }>("POST", `/agents/${id}/keys`, {});
-    return { id, key, ...streamableEndpoint(this.#scope, this.#connections, key) };
+    return { id, key, ...this.endpointFor(key) };
+  }
+
+  endpointFor(agentKey: string): Endpoint {
+    return streamableEndpoint(this.scope, this.connections, agentKey);
   }
 
   /** Runs `toolyard connect` as that agent. */
   startBridge({ key }: Agent): MeasuredProcess {
-    const env = { PATH: process.env.PATH, TOOLYARD_AGENT_KEY: key, TOOLYARD_URL: this.#connections.origin };
-    return startProcess(this.#scope, [script, "connect"], env);
+    const env = { PATH: process.env.PATH, TOOLYARD_AGENT_KEY: key, TOOLYARD_URL: this.connections.origin };
+    return startProcess(this.scope, [script, "connect"], env);
   }
 }
 

@@ -23,46 +23,46 @@ class Entrant implements Outcome {
   readonly runs: Readings[] = [];
   failure?: Error;
   profileFile?: string;
-  readonly #scope: Scope;
-  #trial?: Trial;
+  private readonly scope: Scope;
+  private trial?: Trial;
 
   constructor(contender: Contender, scope: Scope) {
     this.contender = contender;
-    this.#scope = scope;
+    this.scope = scope;
   }
 
   prepare(seconds: number): Promise<void> {
-    return this.#attempt(async () => {
-      this.#trial = await withDeadline(300 + seconds, this.contender.prepare(this.#scope, seconds));
+    return this.attempt(async () => {
+      this.trial = await withDeadline(300 + seconds, this.contender.prepare(this.scope, seconds));
     });
   }
 
   run(): Promise<void> {
-    return this.#attempt(async () => {
-      if (this.#trial) this.runs.push(await this.#trial.run());
+    return this.attempt(async () => {
+      if (this.trial) this.runs.push(await this.trial.run());
     });
   }
 
   startProfile(): Promise<void> {
-    return this.#attempt(async () => this.#trial?.gateway?.startProfile());
+    return this.attempt(async () => this.trial?.gateway?.startProfile());
   }
 
   saveProfile(title: string): Promise<void> {
-    return this.#attempt(async () => {
-      if (!this.#trial?.gateway) return;
+    return this.attempt(async () => {
+      if (!this.trial?.gateway) return;
       const words = `${title} ${this.contender.name}`.toLowerCase().match(/\w+/g) ?? [];
       this.profileFile = `${words.join("-")}.cpuprofile`;
-      await writeFile(this.profileFile, await this.#trial.gateway.stopProfile());
+      await writeFile(this.profileFile, await this.trial.gateway.stopProfile());
     });
   }
 
-  async #attempt(step: () => Promise<unknown>): Promise<void> {
+  private async attempt(step: () => Promise<unknown>): Promise<void> {
     if (this.failure) return;
     try {
       await step();
     } catch (error) {
       this.failure = error as Error;
-      await this.#scope.close();
+      await this.scope.close();
     }
   }
 }
@@ -73,7 +73,8 @@ export function isToolyard({ role }: Contender): boolean {
 
 /** Contenders take turns run by run, so that a drift in the machine's speed touches them all alike. */
 export async function compare(scope: Scope, comparison: Comparison, options: Options): Promise<Outcome[]> {
-  const contenders = options.alone ? comparison.contenders.filter(isToolyard) : comparison.contenders;
+  const all = Array.isArray(comparison.contenders) ? comparison.contenders : await comparison.contenders(scope);
+  const contenders = options.alone ? all.filter(isToolyard) : all;
   const entrants = contenders.map((contender) => new Entrant(contender, scope.child()));
   const profiled = options.profile ? entrants.filter(({ contender }) => isToolyard(contender)) : [];
   const runs = comparison.runsOnce ? 1 : options.runs;

@@ -11,8 +11,8 @@ const probe = fileURLToPath(new URL("probe.cjs", import.meta.url));
 /** A Node process in a group of its own, with the probe preloaded. */
 export class MeasuredProcess {
   readonly child: ChildProcessWithoutNullStreams;
-  readonly #exit: Promise<unknown>;
-  #lastErrors = "";
+  private readonly exit: Promise<unknown>;
+  private lastErrors = "";
 
   constructor(args: string[], env: NodeJS.ProcessEnv) {
     this.child = spawn(process.execPath, ["--require", probe, ...args], {
@@ -20,37 +20,37 @@ export class MeasuredProcess {
       detached: true,
       stdio: ["pipe", "pipe", "pipe", "ipc"],
     }) as ChildProcessWithoutNullStreams;
-    this.#exit = once(this.child, "exit");
+    this.exit = once(this.child, "exit");
     this.child.stdout.resume();
     this.child.stderr.on("data", (chunk) => {
-      this.#lastErrors = (this.#lastErrors + chunk).slice(-1000);
+      this.lastErrors = (this.lastErrors + chunk).slice(-1000);
     });
   }
 
   /** User and system time of all its threads, without its children. */
   cpuMicroseconds(): Promise<number> {
-    return this.#ask("cpu");
+    return this.ask("cpu");
   }
 
   /** Returns the bytes of heap and buffers that are still in use. */
   collectGarbage(): Promise<number> {
-    return this.#ask("collectGarbage");
+    return this.ask("collectGarbage");
   }
 
   startProfile(): Promise<void> {
-    return this.#ask("startProfile");
+    return this.ask("startProfile");
   }
 
   /** Returns the text of a `.cpuprofile` file. */
   stopProfile(): Promise<string> {
-    return this.#ask("stopProfile");
+    return this.ask("stopProfile");
   }
 
   /** Waits until the address answers in a way that `isReady` accepts; by default, until it answers at all. */
   async untilServing(url: string, isReady = (_: Response): boolean | Promise<boolean> => true): Promise<void> {
     const signal = AbortSignal.timeout(30_000);
     while (!signal.aborted) {
-      this.#assertRunning();
+      this.assertRunning();
       const response = await fetch(url, { signal }).catch(() => undefined);
       if (response && (await isReady(response))) return;
       await sleep(20);
@@ -60,13 +60,13 @@ export class MeasuredProcess {
 
   /** Ends the whole group, because some gateways leave their children behind. */
   async stop(): Promise<void> {
-    this.#signalGroup("SIGTERM");
-    await Promise.race([this.#exit, sleep(3000, undefined, { ref: false })]);
-    this.#signalGroup("SIGKILL");
-    await this.#exit;
+    this.signalGroup("SIGTERM");
+    await Promise.race([this.exit, sleep(3000, undefined, { ref: false })]);
+    this.signalGroup("SIGKILL");
+    await this.exit;
   }
 
-  #signalGroup(signal: NodeJS.Signals): void {
+  private signalGroup(signal: NodeJS.Signals): void {
     try {
       process.kill(-Number(this.child.pid), signal);
     } catch (error) {
@@ -74,13 +74,13 @@ export class MeasuredProcess {
     }
   }
 
-  #assertRunning(): void {
+  private assertRunning(): void {
     const ending = this.child.exitCode ?? this.child.signalCode;
-    if (ending !== null) throw new Error(`exited with ${ending}: ${this.#lastErrors}`);
+    if (ending !== null) throw new Error(`exited with ${ending}: ${this.lastErrors}`);
   }
 
-  async #ask<Value>(command: string): Promise<Value> {
-    this.#assertRunning();
+  private async ask<Value>(command: string): Promise<Value> {
+    this.assertRunning();
     this.child.send(command);
     const [reply] = await withDeadline(60, once(this.child, "message"));
     return reply.value;

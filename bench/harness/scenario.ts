@@ -2,20 +2,25 @@ import type { MeasuredProcess } from "./process.ts";
 import type { Scope } from "./scope.ts";
 
 /** What can be picked on the command line. */
-export interface Scenario {
+export type Scenario = {
   name: string;
   /** Left out unless it is named, or `all` is. */
   isLong?: boolean;
-  comparisons: Comparison[];
-}
+} & ({ comparisons: Comparison[] } | { command: Command });
+
+/** A program that prints a report of its own. It runs in the project's folder. */
+export type Command = [program: string, ...args: string[]];
 
 /** One table of the report: a row per contender, a column per figure. */
 export interface Comparison {
   title: string;
-  contenders: Contender[];
+  /** A function, where they share something that has to be started first. */
+  contenders: Contender[] | ((scope: Scope) => Promise<Contender[]>);
   figures: Figure[];
   /** For work so long that one run of it is enough, whatever the options say. */
   runsOnce?: boolean;
+  /** For a table so long that a line for each target met would bury the others. */
+  reportsOnlyMisses?: boolean;
 }
 
 /** A `subject` is held to the targets. A `baseline` is Toolyard too, set up in the way that subjects are compared to. */

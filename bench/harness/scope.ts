@@ -4,16 +4,16 @@ import { join } from "node:path";
 
 /** Owns processes, sockets and folders, and releases them newest first. */
 export class Scope {
-  readonly #releases: (() => unknown)[] = [];
-  #closing?: Promise<void>;
+  private readonly releases: (() => unknown)[] = [];
+  private closing?: Promise<void>;
 
   /** After Ctrl-C, work that is still under way must not keep anything new. */
   defer(release: () => unknown): void {
-    if (this.#closing) {
+    if (this.closing) {
       release();
       throw new Error("the benchmark is stopping");
     }
-    this.#releases.push(release);
+    this.releases.push(release);
   }
 
   /** A scope that can be closed early, and closes with this one at the latest. */
@@ -40,11 +40,11 @@ export class Scope {
 
   /** Callers that overlap, as on Ctrl-C, all wait until the last release is done. */
   close(): Promise<void> {
-    this.#closing ??= this.#releaseAll();
-    return this.#closing;
+    this.closing ??= this.releaseAll();
+    return this.closing;
   }
 
-  async #releaseAll(): Promise<void> {
-    while (this.#releases.length > 0) await this.#releases.pop()?.();
+  private async releaseAll(): Promise<void> {
+    while (this.releases.length > 0) await this.releases.pop()?.();
   }
 }

@@ -1,6 +1,7 @@
 import type { ImportReport } from "../../src/domain/client-import.ts";
 import { MIB } from "../../src/domain/limits.ts";
 import { Hub } from "../gateways/toolyard.ts";
+import { type Cost, costOf } from "../harness/cost.ts";
 import { Scope } from "../harness/scope.ts";
 import { median } from "../harness/statistics.ts";
 import { claudeJson, fileOfServers } from "./files.ts";
@@ -12,28 +13,22 @@ const CASES = [
   { name: "5,000 servers", text: fileOfServers(5000), servers: 5000, limitMs: 10_000 },
 ];
 
-interface Timing {
-  wallMs: number;
-  cpuMs: number;
-}
-
 /** A dry run on a new hub, so the time includes loading the parsers, and nothing is connected to. */
-async function firstRead(scope: Scope, text: string, servers: number): Promise<Timing> {
+async function firstRead(scope: Scope, text: string, servers: number): Promise<Cost> {
   const hub = await Hub.start(scope);
-  const cpuBefore = await hub.process.cpuMicroseconds();
-  const start = performance.now();
-  const { created } = await hub.api<ImportReport>("POST", "/mcp/servers/import?dryRun=true", text);
-  if (created.length !== servers) throw new Error(`${created.length} of ${servers} servers were read`);
-  return { wallMs: performance.now() - start, cpuMs: ((await hub.process.cpuMicroseconds()) - cpuBefore) / 1000 };
+  return costOf(hub.process, async () => {
+    const { created } = await hub.api<ImportReport>("POST", "/mcp/servers/import?dryRun=true", text);
+    if (created.length !== servers) throw new Error(`${created.length} of ${servers} servers were read`);
+  });
 }
 
 const root = new Scope();
 process.on("SIGINT", () => root.close().finally(() => process.exit(130)));
 const rows: object[] = [];
 for (const { name, text, servers, limitMs } of CASES) {
-  const runs: Timing[] = [];
+  const runs: Cost[] = [];
   for (let run = 0; run < RUNS; run++) runs.push(await root.within((scope) => firstRead(scope, text, servers)));
-  const medianOf = (figure: keyof Timing): number => Math.round(median(runs.map((timing) => timing[figure])));
+  const medianOf = (figure: keyof Cost): number => Math.round(median(runs.map((timing) => timing[figure])));
   rows.push({
     name,
     MiB: (text.length / MIB).toFixed(1),

@@ -7,7 +7,7 @@ import { toolyard } from "../gateways/toolyard.ts";
 import { applyLoad } from "../harness/load.ts";
 import { megabyte, residentBytes } from "../harness/memory.ts";
 import type { MeasuredProcess } from "../harness/process.ts";
-import type { Contender, Readings, Scenario } from "../harness/scenario.ts";
+import type { Contender, Readings, Scenario, Trial } from "../harness/scenario.ts";
 import type { Scope } from "../harness/scope.ts";
 import { stdioUpstream } from "../upstream/upstream.ts";
 import { eachGateway, revisions } from "./contenders.ts";
@@ -16,11 +16,11 @@ import { smallCall, toolList } from "./operations.ts";
 
 /** Memory that a process has once taken says nothing of the next run, so each run starts its own. */
 function eachGatewayAfresh(
-  measure: (gateway: Gateway, scope: Scope, seconds: number) => Promise<Readings>,
+  measure: (gateway: Gateway, scope: Scope) => Promise<Readings>,
   gateways?: Gateway[],
 ): Contender[] {
   return eachGateway(
-    async (gateway, parent, seconds) => ({ run: () => parent.within((scope) => measure(gateway, scope, seconds)) }),
+    async (gateway, parent) => ({ run: () => parent.within((scope) => measure(gateway, scope)) }),
     gateways,
   );
 }
@@ -32,21 +32,31 @@ async function settledMemory(gateway: MeasuredProcess): Promise<{ live: number; 
   return { live, resident: await residentBytes(gateway) };
 }
 
-async function measureAtRest(gateway: Gateway, scope: Scope, seconds: number): Promise<Readings> {
+/** V8 gives memory back only once a process has been idle for a while. */
+const restSeconds = 20;
+
+/** The gateways rest side by side, each from its own last call. */
+async function putToRest(gateway: Gateway, scope: Scope): Promise<Trial> {
   const { connect, toolPrefix, process } = await gateway.start(scope, stdioUpstream());
   const client = await connect("2025-11-25");
   await toolList(client, toolPrefix)(0);
   await smallCall(client, toolPrefix)(0);
-  await sleep(seconds * 1000);
-  return { resident: (await residentBytes(process)) / megabyte };
+  const rested = sleep(restSeconds * 1000);
+  return {
+    async run() {
+      await rested;
+      return { resident: (await residentBytes(process)) / megabyte };
+    },
+  };
 }
 
 export const memoryAtRest: Scenario = {
   name: "memory",
   comparisons: [
     {
-      title: "at rest after one list and one call, with any helper process",
-      contenders: eachGatewayAfresh(measureAtRest),
+      title: `at rest, ${restSeconds} s after one list and one call, with any helper process`,
+      runsOnce: true,
+      contenders: eachGateway(putToRest),
       figures: [timesBestPeer(1, { key: "resident", label: "resident MB" })],
     },
   ],

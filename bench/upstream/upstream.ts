@@ -15,9 +15,16 @@ export function stdioUpstream(toolCount = usualToolCount): StdioUpstream {
 }
 
 export async function startUpstream(scope: Scope, transport: Upstream["transport"]): Promise<Upstream> {
-  if (transport === "stdio") return stdioUpstream();
+  return transport === "stdio" ? stdioUpstream() : startRemoteUpstream(scope, transport, usualToolCount);
+}
+
+export async function startRemoteUpstream(
+  scope: Scope,
+  transport: RemoteUpstream["transport"],
+  toolCount: number,
+): Promise<RemoteUpstream> {
   const port = await freePort();
-  const server = startProcess(scope, [httpServerScript, String(usualToolCount), String(port)]);
+  const server = startProcess(scope, [httpServerScript, String(toolCount), String(port)]);
   await server.untilServing(`http://127.0.0.1:${port}/`);
   return { transport, url: `http://127.0.0.1:${port}/${transport === "sse" ? "sse" : "mcp"}` };
 }
