@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { ScriptedModel, type Step } from "../chat/support/scripted-model.ts";
 import { type Mode, Stage, until } from "../gateway/puppet.ts";
 import { WireClient } from "../gateway/wire-client.ts";
 import type { Era } from "../support/clients.ts";
@@ -59,6 +60,25 @@ export class Cluster extends Stage {
       return client;
     };
     return { puppet, agent, client, at };
+  }
+
+  /** Starts a chat turn on a replica, and resolves when the model has been asked. `turn` gives the reply's envelope. */
+  async chat(replica: TestHub, ...steps: Step[]) {
+    const model = new ScriptedModel();
+    await model.start();
+    this.defer(() => model.stop());
+    model.play(...steps);
+    const name = `chatter ${new URL(model.url).port}`;
+    const provider = await replica.api("POST", "/providers", {
+      name,
+      type: "anthropic",
+      baseUrl: model.url,
+      apiKey: "key",
+    });
+    const agent = await replica.addAgent(name, ["current_time"], { providerId: provider.id, modelName: "m" });
+    const turn = replica.request("POST", `/agents/${agent.id}/chat`, { message: "Go" });
+    await until(() => expect(model.seen).toHaveLength(1));
+    return { turn };
   }
 
   private async start() {

@@ -82,6 +82,17 @@ test("a draining home ends its streams, and finishes its own calls, parked ones 
   await cluster.startReplica(home);
 });
 
+test("a draining replica lets a chat turn go on, with new calls", async () => {
+  const { second } = await cluster.roles();
+  const { ended } = await followEvents(second);
+  const { turn } = await cluster.chat(second, () => ended.then(() => ({ calls: [["current_time"]] })), {
+    text: "Done",
+  });
+  expect(await second.stop()).toBe(0);
+  expect((await turn).data).toMatchObject({ content: "Done", toolCalls: [{ isError: false }] });
+  await cluster.startReplica(second);
+});
+
 test.each(["second", "home"] as const)("SIGKILL of the %s replica fails only the calls that it held", async (role) => {
   const victim = (await cluster.roles())[role];
   const failures = await underLoad(async (goesOn) => {

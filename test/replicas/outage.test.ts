@@ -24,6 +24,7 @@ test("without the database, replicas serve for a while, then refuse, and later s
   const remote = await cluster.scene("modern", { era: "legacy" }, "http");
   const { ended } = await followEvents(second);
   const listening = at(second).request("subscriptions/listen", { notifications: { toolsListChanged: true } });
+  const { turn } = await cluster.chat(second, { text: "So", breaks: "stall" });
   await cluster.postgres.stop();
 
   // Neither of these can have made a query.
@@ -41,6 +42,7 @@ test("without the database, replicas serve for a while, then refuse, and later s
     });
 
   await Promise.all([ended, listening]);
+  expect((await turn).code).toBe(503);
   expect(await statusOf(second)).toBe(503);
   expect(await statusOf(second, "/healthz")).toBe(200);
   expect((await remote.at(second).call(remote.puppet.call())).status).toBe(503);

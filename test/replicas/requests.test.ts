@@ -65,6 +65,20 @@ test("a session's log level, cancellation and end hold on every replica", async 
   await until(async () => expect((await at(second).request("ping")).status).toBe(404));
 });
 
+test("subscriptions that a session makes on all replicas at once are all kept", async () => {
+  const { puppet, client, at } = await cluster.scene("legacy");
+  const uris = cluster.replicas.map((_, index) => `${puppet.name}://pages/${index}`);
+  await Promise.all(
+    cluster.replicas.map((replica, index) => at(replica).request("resources/subscribe", { uri: uris[index] })),
+  );
+  await client.openStream();
+  const updates = uris.map((uri) => ({ announce: "notifications/resources/updated", params: { uri } }));
+  await until(async () => {
+    await client.call(puppet.call(...updates));
+    expect(new Set(client.heard.map(({ params }) => params.uri))).toEqual(new Set(uris));
+  });
+});
+
 test("a withdrawn question and the end of a visit come from the home", async () => {
   const { second } = await cluster.roles();
   const { puppet, client, at } = await cluster.scene("legacy");

@@ -24,12 +24,14 @@ export class Postgres {
   private constructor(
     private readonly programs: string,
     private readonly port: number,
+    private readonly settings: string[],
   ) {}
 
-  static async start(port: number): Promise<Postgres> {
+  /** Each setting is `name=value`. */
+  static async start(port: number, settings: string[] = []): Promise<Postgres> {
     const program =
       (await provideFromDebian("postgresql", onDebian)) ?? (await provideProgram("postgres", "postgresql"));
-    const postgres = new Postgres(dirname(program), port);
+    const postgres = new Postgres(dirname(program), port, settings);
     await postgres.initialise();
     await postgres.resume();
     return postgres;
@@ -56,7 +58,8 @@ export class Postgres {
   }
 
   async resume(): Promise<void> {
-    const args = ["-D", "data", "-p", String(this.port), "-h", "127.0.0.1", "-k", "", "-c", "lc_messages=C"];
+    const args = ["-D", "data", "-p", String(this.port), "-h", "127.0.0.1", "-k", ""];
+    for (const setting of ["lc_messages=C", ...this.settings]) args.push("-c", setting);
     const child = spawn(join(this.programs, "postgres"), args, {
       ...this.options,
       stdio: ["ignore", "ignore", "pipe"],
