@@ -18,6 +18,32 @@ test("a replica that missed a revocation while it was cut off catches up", async
   await until(async () => expect((await at(second).request("tools/list")).status).toBe(401));
 });
 
+test("a home that alone is cut off runs no call on its own process", async () => {
+  const { home, second } = await cluster.roles();
+  const { puppet, at } = await cluster.scene("modern");
+  const { id } = (await home.api("GET", "/system")).replicas.find(({ isHome }) => isHome);
+  const allowConnections = (allow: boolean) =>
+    cluster.postgres.query(
+      `alter database ${new URL(cluster.databaseUrl).pathname.slice(1)} allow_connections ${allow}`,
+    );
+  await allowConnections(false);
+  await cluster.postgres.query(
+    `select pg_terminate_backend(pid) from pg_stat_activity where application_name = 'toolyard replica ${id}'`,
+  );
+  const made = { name: "made", uri: `${puppet.name}://made` };
+  await until(async () =>
+    expect(textOf((await at(second).call(puppet.call({ add: "resources", item: made }))).result)).toBe("[]"),
+  );
+
+  const held = at(home).call(puppet.call({ mark: "held" }));
+  await at(second).call(puppet.call());
+  expect(puppet.got("mark held")).toEqual([]);
+  await allowConnections(true);
+  expect(textOf((await held).result)).toBe("[]");
+  expect((await at(home).request("resources/list")).result.resources).toContainEqual(made);
+  expect((await cluster.roles()).home).not.toBe(home);
+});
+
 test("without the database, replicas serve for a while, then refuse, and later store what they owe", async () => {
   const { home, second } = await cluster.roles();
   const { puppet, agent, at } = await cluster.scene("modern", { era: "legacy" }, "stdio", { prefixTools: false });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { Emitter } from "../../domain/emitter.ts";
-import { messageOf } from "../../domain/errors.ts";
+import { codeOf, messageOf } from "../../domain/errors.ts";
 import type { Logger } from "../../domain/logger.ts";
 import { Queue } from "../../domain/queue.ts";
 import { connectionSettings } from "./postgres-engine.ts";
@@ -9,6 +9,8 @@ import { connectionSettings } from "./postgres-engine.ts";
 const RECONNECT_MS = 250;
 /** Both ends give up on a connection that has been silent for this long. */
 const SILENCE_MS = 5000;
+/** How a database fails that is stopping, stopped or starting, and so serves no other replica either. */
+const DATABASE_IS_DOWN = /^(57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE|Connection terminated unexpectedly)$/;
 
 /**
  * A replica's one lasting connection to PostgreSQL. Notices arrive on it, and its name in `pg_stat_activity` shows the
@@ -19,6 +21,8 @@ export class Line {
   /** Notices may be missed from here on. */
   readonly lost = new Emitter();
   readonly restored = new Emitter();
+  /** The database is out of reach in a way that may leave the other replicas connected to it. */
+  readonly cutOff = new Emitter();
   private client: pg.Client | undefined;
   private readonly channels = new Set<string>();
   private readonly queries = new Queue();
@@ -88,11 +92,21 @@ export class Line {
     client.connection.stream.destroy();
     this.logger.warn({ cause: messageOf(error) }, "Lost the connection to PostgreSQL.");
     this.lost.emit();
+    this.judge(error);
     void this.reconnect();
   }
 
+  private judge(error: unknown): void {
+    if (!DATABASE_IS_DOWN.test(codeOf(error) ?? messageOf(error))) this.cutOff.emit();
+  }
+
   private async reconnect(): Promise<void> {
-    while (!this.client && !this.isClosed) await this.open().catch(() => sleep(RECONNECT_MS));
+    while (!this.client && !this.isClosed) {
+      await this.open().catch((error) => {
+        this.judge(error);
+        return sleep(RECONNECT_MS);
+      });
+    }
     if (this.client) this.logger.info({}, "Connected to PostgreSQL again.");
   }
 }

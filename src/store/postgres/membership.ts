@@ -34,12 +34,18 @@ export class Membership {
   state: ClusterState = { changes: -1, home: null, isHomeLeaving: false, members: [] };
   private homeSeenAt = Number.NEGATIVE_INFINITY;
   isLeaving = false;
+  private mayBeReplaced = false;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly line: Line,
     readonly replicaId: string,
   ) {}
+
+  /** A home that is cut off stands down, since the others will choose a new one without telling it. */
+  get isHome(): boolean {
+    return this.state.home === this.replicaId && !this.mayBeReplaced;
+  }
 
   async join(): Promise<void> {
     const pollSoon = (): void => void this.poll().catch(() => {});
@@ -50,6 +56,9 @@ export class Membership {
       this.homeSeenAt = Date.now();
       pollSoon();
     });
+    this.line.cutOff.on(() => {
+      this.mayBeReplaced = this.state.members.length > 1;
+    });
     this.timer = setInterval(pollSoon, POLL_MS);
     await this.poll();
   }
@@ -59,6 +68,7 @@ export class Membership {
     const [state = this.state] = await this.line.query<ClusterState>(POLL, [REPLICA_NAME_PREFIX]);
     if (state.home !== null && state.members.includes(state.home)) this.homeSeenAt = askedAt;
     this.state = state;
+    this.mayBeReplaced = false;
     this.polled.emit({ askedAt });
     if (this.shouldClaimHome(askedAt))
       await this.line.query(MOVE_HOME, [state.home, this.replicaId, Number(this.isLeaving)]);

@@ -46,7 +46,7 @@ export class Replica {
   }
 
   get isHome(): boolean {
-    return this.membership.state.home === this.id;
+    return this.membership.isHome;
   }
 
   isAlive(replicaId: string): boolean {
