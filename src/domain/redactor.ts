@@ -7,6 +7,8 @@ const MIN_SECRET_LENGTH = 3;
 const KEPT_PASSING_SECRETS = 16;
 /** A diagnosis has to show these. */
 const PUBLIC_VARIABLE = /^(PATH|HOME|USERPROFILE|PWD|TMPDIR|TEMP|TMP)$/i;
+/** What the JSON writers of Python and of Go escape, and JavaScript's does not. */
+const ESCAPED_BY_OTHERS = [/[\u007f-\uffff]/g, /[<>&]/g];
 
 /** Takes known secrets out of text that is about to be logged or shown. */
 export class Redactor {
@@ -44,7 +46,21 @@ export class Redactor {
 function formsOf(secret: string): string[] {
   const lines = secret.split(/\r?\n/).filter((line) => line.length >= MIN_UNNAMED_SECRET_LENGTH);
   const withoutScheme = secret.replace(/^(Bearer|Basic|Token) +/i, "");
-  const inUrl = new URLSearchParams({ "": withoutScheme }).toString().slice(1);
-  const forms = [secret, withoutScheme, inUrl, JSON.stringify(secret).slice(1, -1), ...lines];
+  const forms = [secret, withoutScheme, ...urlFormsOf(withoutScheme), ...jsonFormsOf(withoutScheme), ...lines];
   return forms.filter((form) => form.length >= MIN_SECRET_LENGTH);
+}
+
+function urlFormsOf(secret: string): string[] {
+  // Half a character would make encodeURIComponent throw.
+  const wellFormed = Buffer.from(secret).toString();
+  return [new URLSearchParams({ "": secret }).toString().slice(1), encodeURIComponent(wellFormed)];
+}
+
+/** Each comes escaped twice as well, since a tool's result is JSON whose text is often JSON again. */
+function jsonFormsOf(secret: string): string[] {
+  const inString = (text: string): string => JSON.stringify(text).slice(1, -1);
+  const asEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const plain = inString(secret);
+  const forms = [plain, ...ESCAPED_BY_OTHERS.map((characters) => plain.replace(characters, asEscape))];
+  return [...forms, ...forms.map(inString)];
 }
