@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { describeRefusal } from "../chat/tools/refusal.ts";
 import { AvailableTool, BindingRequests, BindingView } from "../domain/binding.ts";
 import { Fault } from "../domain/errors.ts";
 import { Signal } from "../domain/signal.ts";
@@ -72,7 +73,12 @@ export function toolRoutes(hub: Hub): Route[] {
   ];
 }
 
-async function callTool({ calls }: Hub, agent: Agent, toolName: string, context: ApiContext): Promise<Verbatim> {
+async function callTool(
+  { calls, secrets }: Hub,
+  agent: Agent,
+  toolName: string,
+  context: ApiContext,
+): Promise<Verbatim> {
   const args = await readJson(context);
   if (!isObject(args)) throw new Fault(400, "body: must be an object that holds the tool's arguments.");
   const gone = new Signal();
@@ -88,8 +94,7 @@ async function callTool({ calls }: Hub, agent: Agent, toolName: string, context:
       writeObject(withoutModernHints(await calls.callTool({ method: "tools/call", params, meta }, caller))),
     );
   } catch (error) {
-    if (error instanceof RpcError)
-      throw new Fault(422, `The server refused the call with error ${error.code}: ${error.message}`);
+    if (error instanceof RpcError) throw new Fault(422, describeRefusal(error, secrets));
     throw error;
   }
 }

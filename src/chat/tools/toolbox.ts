@@ -16,6 +16,7 @@ import type { Transcript } from "../transcript.ts";
 import { readArguments, withOwnNames } from "./arguments.ts";
 import { type Output, outputOf, textOutput } from "./output.ts";
 import { PAGE_LENGTH, PAGER, pageOf, readPage } from "./pages.ts";
+import { describeRefusal } from "./refusal.ts";
 import { adaptSchema } from "./schemas.ts";
 import { readToolId, type ToolForms, toolIdOf } from "./tool-forms.ts";
 import { ToolNames } from "./tool-names.ts";
@@ -63,7 +64,9 @@ export class Toolbox {
   async run(call: StartedToolCall, type: ProviderType, caller: Caller): Promise<Outcome> {
     const isPaging = this.names.meaningOf(call.calledAs) === PAGER.id;
     const returnsDirect = !isPaging && this.find(call.name)?.options.returnDirect === true;
-    const output = await this.attempt(call, isPaging, type, caller).catch((error) => textOutput(explain(error), true));
+    const output = await this.attempt(call, isPaging, type, caller).catch((error) =>
+      textOutput(explain(error, this.hub), true),
+    );
     const isLong = !isPaging && output.text.length > PAGE_LENGTH;
     const firstPage = isLong ? pageOf(output.text, 0, call.id, this.pagerName()) : undefined;
     return { ...output, returnsDirect, firstPage };
@@ -109,10 +112,10 @@ function paramsOf(name: string, args: RawJson): Fields {
   ]);
 }
 
-function explain(error: unknown): string {
+function explain(error: unknown, { secrets }: Hub): string {
   // The hub is stopping, and would refuse whatever else the model tried.
   if (error instanceof Fault && error.status === 503) throw error;
-  if (error instanceof RpcError) return `The server refused the call with error ${error.code}: ${error.message}`;
+  if (error instanceof RpcError) return describeRefusal(error, secrets);
   if (error instanceof Fault || error instanceof Abandoned) return error.message;
   throw error;
 }
