@@ -35,8 +35,9 @@ export function secretArguments(args: readonly string[]): SecretText[] {
   });
 }
 
-export function urlTexts(url: string | null): SecretText[] {
-  return secretArguments(url ? [url] : []);
+/** For a setting that is one text, or none: a url, or a command, in which people paste whole command lines. */
+export function secretTexts(text: string | null): SecretText[] {
+  return secretArguments(text ? [text] : []);
 }
 
 export function secretsOf({ text, spans }: Pick<SecretText, "text" | "spans">): string[] {

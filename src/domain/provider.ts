@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Fault } from "./errors.ts";
-import { masked, type SecretText, secretsOf, secretValue, unmasked, urlTexts } from "./masks.ts";
+import { masked, type SecretText, secretsOf, secretTexts, secretValue, unmasked } from "./masks.ts";
 import { changesTo, clearable, Id, Name, Time, wholeNumber } from "./schema.ts";
 import { isHttpUrl } from "./server.ts";
 
@@ -55,7 +55,7 @@ export function rewriteProviderSecrets(
 ): ProviderSettings {
   return {
     ...settings,
-    baseUrl: urlTexts(settings.baseUrl).map(rewrite)[0] ?? null,
+    baseUrl: secretTexts(settings.baseUrl).map(rewrite)[0] ?? null,
     apiKey: keyTexts(settings.apiKey).map(rewrite)[0] ?? null,
   };
 }
@@ -65,14 +65,14 @@ export function maskedProvider(settings: ProviderSettings): ProviderSettings {
 }
 
 export function secretsOfProvider({ baseUrl, apiKey }: ProviderSettings): string[] {
-  return [...urlTexts(baseUrl), ...keyTexts(apiKey)].flatMap(secretsOf);
+  return [...secretTexts(baseUrl), ...keyTexts(apiKey)].flatMap(secretsOf);
 }
 
 /** The stored settings after a caller's changes, in which a mask stands for the secret that it hides. */
 export function changedProvider(stored: ProviderSettings, changes: ProviderChanges): ProviderSettings {
   const settings = { ...stored, ...changes };
   const { baseUrl, apiKey } = changes;
-  if (baseUrl) settings.baseUrl = unmasked("baseUrl", urlTexts(baseUrl), urlTexts(stored.baseUrl))[0] ?? null;
+  if (baseUrl) settings.baseUrl = unmasked("baseUrl", secretTexts(baseUrl), secretTexts(stored.baseUrl))[0] ?? null;
   if (apiKey) settings.apiKey = unmasked("apiKey", keyTexts(apiKey), keyTexts(stored.apiKey))[0] ?? null;
   checkBaseUrl(settings);
   return settings;

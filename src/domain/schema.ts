@@ -7,7 +7,7 @@ export const Time = z.iso.datetime();
 export const Name = z
   .string()
   .trim()
-  .regex(/^[\p{L}\p{M}\p{N}_. -]{1,128}$/u, "must be 1 to 128 letters, digits, spaces, _, - or .");
+  .regex(/^[\p{L}\p{M}\p{N}_. -]{1,128}$/u, "must be 1 to 128 letters, digits, spaces, dots, hyphens or underscores");
 
 export const Description = z.string().max(10_000);
 

@@ -139,7 +139,7 @@ export function checkConnectable({ transport, command, url }: ServerSettings): v
     const mend = url ? 'To use the url, set transport to "streamable_http" or "sse".' : "Name the program to run.";
     if (!command) throw new Fault(400, `command: required for a stdio server. ${mend}`);
   } else if (!url || !(url.includes("$") ? /^(\$|https?:\/\/)/i.test(url) : isHttpUrl(url))) {
-    throw new Fault(400, `url: a ${transport} server needs a valid address that starts with http:// or https://.`);
+    throw new Fault(400, `url: the ${transport} transport needs a valid address that starts with http:// or https://.`);
   }
 }
 

@@ -30,9 +30,10 @@ export class TargetResolver {
   process(settings: ServerSettings): ProcessTarget {
     const env = this.expandValues(settings.env);
     const args = settings.args.map((arg) => this.expand(arg, env));
-    this.learnCredentials(args);
+    const command = this.expand(settings.command ?? "");
+    this.learnCredentials([command, ...args]);
     this.learnCredentials(inheritedAddresses(this.hubEnv));
-    return { command: this.expand(settings.command ?? ""), args, env, cwd: settings.cwd && this.expand(settings.cwd) };
+    return { command, args, env, cwd: settings.cwd && this.expand(settings.cwd) };
   }
 
   http(settings: ServerSettings): HttpTarget {

@@ -1,7 +1,6 @@
 import { messageOf } from "../domain/errors.ts";
 import type { ServerSettings, TestOutcome } from "../domain/server.ts";
-import { fieldsOf } from "../protocol/json-reader.ts";
-import { decodeString } from "../protocol/raw-json.ts";
+import { byName } from "../protocol/named-definitions.ts";
 import { connectAndList } from "./connect.ts";
 import { diagnoses } from "./diagnoses.ts";
 import type { ServerContext } from "./server-context.ts";
@@ -23,8 +22,7 @@ export async function testConnection(
   });
   try {
     const connection = await connectAndList(settings, context, { knownEra: undefined, signal });
-    const tools = connection.catalog.current?.lists.tools ?? [];
-    const names = tools.flatMap((tool) => decodeString(fieldsOf(tool).get("name")) ?? []);
+    const names = [...byName("tools", connection.catalog.current?.lists.tools).keys()];
     const found =
       names.length === 0 ? diagnoses.noTools() : `It offers ${names.length} tool${names.length === 1 ? "" : "s"}.`;
     const success = outcome(true, `Connected. ${found}`, names);

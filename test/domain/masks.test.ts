@@ -130,3 +130,9 @@ describe("a mask that is sent back", () => {
     );
   });
 });
+
+test("a mask in the command stands for its secret, there or among the arguments that it is split into", () => {
+  const before = stored({ command: "server --token short" });
+  expect(withChanges(before, { command: "other --token ****" }).command).toBe("other --token short");
+  expect(withChanges(before, { command: "server", argsJson: ["--token", "****"] }).args).toEqual(["--token", "short"]);
+});
