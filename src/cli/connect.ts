@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_HUB_URL } from "./network.ts";
 
 /** What a bearer token is made of. */
 const TOKEN = /^[\w.~+/=-]+$/;
@@ -8,16 +9,14 @@ export function addConnectCommand(program: Command): void {
     .command("connect")
     .description("serve an agent's tools over stdio; its key comes from TOOLYARD_AGENT_KEY")
     .addOption(
-      new Option("--url <url>", "the hub's address, with or without /mcp")
-        .env("TOOLYARD_URL")
-        .default("http://127.0.0.1:18088"),
+      new Option("--url <url>", "the hub's address, with or without /mcp").env("TOOLYARD_URL").default(DEFAULT_HUB_URL),
     )
     .option("--wait <seconds>", "how long a request waits for a hub that is down", parseSeconds, 30)
     .action(async ({ url, wait }: { url: string; wait: number }, command: Command) => {
       const key = process.env.TOOLYARD_AGENT_KEY?.trim() ?? "";
       if (!TOKEN.test(key)) command.error("Set TOOLYARD_AGENT_KEY to an agent's key, and to nothing else.");
       const endpoint = endpointOf(url.trim());
-      if (!endpoint) return command.error("--url or TOOLYARD_URL must be an address such as http://127.0.0.1:18088.");
+      if (!endpoint) return command.error(`--url or TOOLYARD_URL must be an address such as ${DEFAULT_HUB_URL}.`);
       const { serveStdio } = await import("./connect/serve-stdio.ts");
       await serveStdio({ endpoint, key, waitMs: wait * 1000 });
     });

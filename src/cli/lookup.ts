@@ -25,7 +25,8 @@ function hint(name: string, known: readonly string[]): string {
   const key = nameKey(name);
   const keys = known.map(nameKey);
   const nearest = closest(key, keys);
-  const isTypo = distance(key, nearest) <= Math.max(2, key.length / 4);
+  const edits = distance(key, nearest);
+  const isTypo = edits < key.length && edits <= Math.max(2, key.length / 4);
   const meant = isTypo ? known[keys.indexOf(nearest)] : known[keys.findIndex((other) => other.includes(key))];
   if (meant) return ` Did you mean "${meant}"?`;
   return known.length <= MAX_NAMES_LISTED ? ` Choose from: ${known.join(", ")}.` : "";

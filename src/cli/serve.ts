@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { defaultDataDir } from "../store/data-folder.ts";
+import { DEFAULT_PORT } from "./network.ts";
 import type { ServeOptions } from "./serve-config.ts";
-
-const DEFAULT_PORT = 18088;
 
 export function addServeCommand(program: Command): void {
   program

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { asYaml } from "../../src/cli/actions/data/export.ts";
 import { SourceFile } from "../../src/cli/actions/data/source-file.ts";
+import { unknownName } from "../../src/cli/lookup.ts";
 import { safeText } from "../../src/cli/terminal/safe-text.ts";
 import { printTable } from "../../src/cli/terminal/table.ts";
 import { quoted } from "../../src/cli/terminal/words.ts";
@@ -56,4 +57,9 @@ test("a table lines up wide characters, and keeps a row to one line", () => {
   const printed = write.mock.calls.map(([text]) => text).join("");
   write.mockRestore();
   expect(printed).toBe("NAME      NOTE\n文件系统  one two\nabc       \\u001b\nbare\n");
+});
+
+test("a short name is taken for a typo only of one that it has something in common with", () => {
+  expect(unknownName("server", "日本", ["db", "files"]).message).toContain("Choose from: db, files.");
+  expect(unknownName("server", "dv", ["db", "files"]).message).toContain('Did you mean "db"?');
 });

@@ -8,7 +8,7 @@ import { asRpcError, ErrorCode, RpcError } from "../../protocol/rpc-error.ts";
 import type { Headers } from "../../upstream/transport.ts";
 import { within } from "../../upstream/within.ts";
 import { Cancellation } from "./cancellation.ts";
-import { cutOff, type HubClient } from "./hub-client.ts";
+import { cutOff, type EndpointClient } from "./endpoint-client.ts";
 import { ModernHeaders } from "./modern-headers.ts";
 import { readReply } from "./read-reply.ts";
 import { Streams } from "./streams.ts";
@@ -33,7 +33,7 @@ export class Bridge {
   private isClosing = false;
 
   constructor(
-    private readonly hub: HubClient,
+    private readonly hub: EndpointClient,
     private readonly write: (message: RawJson) => void,
   ) {
     this.streams = new Streams(hub, write);

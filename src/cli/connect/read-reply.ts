@@ -4,7 +4,7 @@ import type { RpcError } from "../../protocol/rpc-error.ts";
 import { ConnectionError } from "../../upstream/connection-error.ts";
 import { EVENT_STREAM, isMessage, readEvents } from "../../upstream/http/event-stream.ts";
 import { type HttpResponse, hasType, readBody } from "../../upstream/http/http-client.ts";
-import { cutOff } from "./hub-client.ts";
+import { cutOff } from "./endpoint-client.ts";
 
 /** Gives the answer that a reply ends with, if any. What comes before it goes to `pass`. */
 export async function readReply(

@@ -6,7 +6,7 @@ import { NULL, RAW_ENCODING, type RawJson, withoutByteOrderMark, writeArray } fr
 import { ErrorCode, RpcError } from "../../protocol/rpc-error.ts";
 import { LineSplitter } from "../../upstream/line-splitter.ts";
 import { Bridge } from "./bridge.ts";
-import { HubClient, type HubTarget } from "./hub-client.ts";
+import { EndpointClient, type HubTarget } from "./endpoint-client.ts";
 
 /** How long the requests that are open when stdin ends have for their answers. */
 const LAST_ANSWERS_MS = 5000;
@@ -24,7 +24,7 @@ export async function serveStdio(target: HubTarget): Promise<void> {
     }
     stdout.write(`${message}\n`, RAW_ENCODING);
   };
-  const hub = new HubClient(target);
+  const hub = new EndpointClient(target);
   const bridge = new Bridge(hub, write);
   const lines = new LineSplitter(MAX_REQUEST_BYTES, {
     line: (line) => void answerLine(bridge, withoutByteOrderMark(line)).then(write),

@@ -6,13 +6,13 @@ import type { Fields, RawJson } from "../../protocol/raw-json.ts";
 import { asRpcError, RpcError } from "../../protocol/rpc-error.ts";
 import type { Headers } from "../../upstream/transport.ts";
 import type { Cancellation } from "./cancellation.ts";
-import type { Delivery, HubClient } from "./hub-client.ts";
+import type { Delivery, EndpointClient } from "./endpoint-client.ts";
 import { readReply } from "./read-reply.ts";
 
 /** The streams on which a client hears of changes. It sees each as one, however often the hub restarts. */
 export class Streams {
   constructor(
-    private readonly hub: HubClient,
+    private readonly hub: EndpointClient,
     private readonly write: (message: RawJson) => void,
   ) {}
 

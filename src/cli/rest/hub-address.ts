@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { ADMIN_TOKEN_FILE, DataFolder, defaultDataDir, HUB_URL_FILE } from "../../store/data-folder.ts";
 import { usageError } from "../cli-error.ts";
+import { DEFAULT_HUB_URL } from "../network.ts";
 
-const DEFAULT_PORT = "18088";
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
 export interface HubAddress {
@@ -18,7 +18,7 @@ export interface HubAddress {
 export function findHub(env: NodeJS.ProcessEnv = process.env): HubAddress {
   const folder = new DataFolder(resolve(env.TOOLYARD_DATA_DIR || defaultDataDir()));
   const ownUrl = folder.read(HUB_URL_FILE);
-  const own = parseUrl(ownUrl ?? `http://127.0.0.1:${DEFAULT_PORT}`, folder.pathOf(HUB_URL_FILE));
+  const own = parseUrl(ownUrl ?? DEFAULT_HUB_URL, folder.pathOf(HUB_URL_FILE));
   const asked = env.TOOLYARD_URL?.trim() ? parseUrl(env.TOOLYARD_URL.trim(), "TOOLYARD_URL") : own;
   // The stored token goes only to the very address that its hub listens on: another port may be anyone's.
   const isOwn = ownUrl !== undefined && isSameSocket(asked, own);
@@ -33,7 +33,7 @@ export function findHub(env: NodeJS.ProcessEnv = process.env): HubAddress {
 
 function parseUrl(text: string, source: string): URL {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
-  throw usageError(`${source} must hold the hub's address, such as http://127.0.0.1:${DEFAULT_PORT}.`);
+  throw usageError(`${source} must hold the hub's address, such as ${DEFAULT_HUB_URL}.`);
 }
 
 function isSameSocket(one: URL, other: URL): boolean {

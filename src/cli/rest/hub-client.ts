@@ -1,11 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import { codeOf, messageOf } from "../../domain/errors.ts";
 import { CliError, ExitCode } from "../cli-error.ts";
+import { GATEWAY_STATUSES } from "../network.ts";
 import { findHub, type HubAddress } from "./hub-address.ts";
 import { type Outgoing, send } from "./send.ts";
 
 const READ_PATIENCE_MS = 30_000;
-const GATEWAY_ERRORS = [502, 503, 504];
 const EXIT_CODES: Record<number, ExitCode> = {
   400: ExitCode.usage,
   401: ExitCode.denied,
@@ -97,7 +97,7 @@ export class HubClient {
     const text = (await this.bytesOf(response)).toString();
     if (text.startsWith('{"code":')) return JSON.parse(text);
     const { statusCode, headers } = response;
-    if (statusCode && GATEWAY_ERRORS.includes(statusCode)) {
+    if (statusCode && GATEWAY_STATUSES.includes(statusCode)) {
       const message = `The proxy at ${this.address.url} got no answer from the hub (HTTP ${statusCode}). Check that it runs.`;
       throw new CliError(message, ExitCode.noHub);
     }

@@ -7,6 +7,7 @@ import { RAW_ENCODING, type RawJson } from "../../protocol/raw-json.ts";
 import { Abandoned, ConnectionError } from "../../upstream/connection-error.ts";
 import type { HttpResponse } from "../../upstream/http/http-client.ts";
 import type { Headers } from "../../upstream/transport.ts";
+import { GATEWAY_STATUSES } from "../network.ts";
 import type { Cancellation } from "./cancellation.ts";
 
 const FIRST_PAUSE_MS = 100;
@@ -14,8 +15,6 @@ const LONGEST_PAUSE_MS = 1000;
 /** The hub keeps every open reply alive well within this, so a longer silence is a dead connection. */
 const SILENCE_MS = 60_000;
 const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
-/** What a proxy in front of the hub says while the hub is down. */
-const GATEWAY_STATUSES = [502, 503, 504];
 
 export interface HubTarget {
   endpoint: URL;
@@ -32,8 +31,8 @@ export interface Delivery {
   cancelled?: Cancellation;
 }
 
-/** The HTTP requests to one hub. */
-export class HubClient {
+/** The HTTP requests to one hub's MCP endpoint. */
+export class EndpointClient {
   private readonly dispatcher: Dispatcher;
   private readonly headers: Headers;
   private isClosed = false;
