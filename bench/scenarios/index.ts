@@ -27,7 +27,7 @@ export const scenarios: Scenario[] = [
   scale,
   openStreams,
   millionCalls,
-  ...["import", "cli", "call-log", "console"].map(script),
+  ...["import", "cli", "call-log", "console", "replicas"].map(script),
   // It has packages of its own, which `npm start` installs.
   { name: "search", isLong: true, command: ["npm", "start", "--prefix", "bench/search", "--", "held-out"] },
 ];
