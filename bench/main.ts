@@ -53,7 +53,8 @@ async function runBenchmark(names: string[], options: Options): Promise<void> {
   for (const scenario of select(names)) verdicts.push(...(await runScenario(root, scenario, options)));
 
   const judged = verdicts.filter(({ isMet }) => isMet !== undefined);
-  console.log(`\nTargets met: ${judged.filter(({ isMet }) => isMet).length} of the ${judged.length} judged.`);
+  const met = judged.filter(({ isMet }) => isMet);
+  if (judged.length > 0) console.log(`\nTargets met: ${met.length} of the ${judged.length} judged.`);
   if (process.exitCode) console.log("Toolyard failed in at least one table above.");
 }
 
