@@ -89,6 +89,23 @@ test("on its own hub a file needs no secrets, changes only what was edited, and 
   expect(await source.api("GET", "/agents")).toMatchObject([{ name: "reader" }]);
 });
 
+test("a generated name is never one that the settings refer to", async () => {
+  await source.api("POST", "/mcp/servers", { name: "b", command: "x", enabled: false, envJson: { T: "${NOTES_KEY}" } });
+  const file = await source.api("GET", "/export");
+  expect(file.secrets).not.toContain("NOTES_KEY");
+  expect((await apply(source, file, "", {})).data.changes).toEqual([]);
+});
+
+test("a stored secret fills only its own server's place", async () => {
+  const add = (name: string, envJson: object) =>
+    source.api("POST", "/mcp/servers", { name, command: "x", enabled: false, envJson });
+  const first = await add("db", { RO_PASSWORD: "first" });
+  await add("db ro", { PASSWORD: "second" });
+  const file = await source.api("GET", "/export");
+  await source.api("DELETE", `/mcp/servers/${first.id}`);
+  expect((await apply(source, file, "", { DB_RO_PASSWORD_2: "second" })).msg).toContain("no value for DB_RO_PASSWORD.");
+});
+
 test("a file with any fault changes nothing", async () => {
   const file = await source.api("GET", "/export");
   const before = await target.api("GET", "/export");

@@ -6,16 +6,22 @@ import { toolPrefixOf } from "../../domain/names.ts";
 import { DEFAULT_PROVIDER_SETTINGS, rewriteProviderSecrets } from "../../domain/provider.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
 import { rewriteSecrets } from "../../domain/server-secrets.ts";
-import { SecretNames } from "./file-secrets.ts";
+import { ownerOf, SecretNames, type StoredSecret } from "./file-secrets.ts";
 import type { Inventory } from "./inventory.ts";
 
 /** The file, and the secret that each of its generated names stands for. */
-export function exportFile({ servers, providers, agents }: Inventory): { file: HubFile; secrets: Map<string, string> } {
-  const secrets = new SecretNames();
+export function exportFile({ servers, providers, agents }: Inventory): {
+  file: HubFile;
+  secrets: Map<string, StoredSecret>;
+} {
+  const allSettings = JSON.stringify([...servers, ...providers].map(({ settings }) => settings));
+  const secrets = new SecretNames(new Set(allSettings.match(/(?<=\$\{?)\w+/g)));
   const serverNames = new Map(servers.map(({ id, settings }) => [id, settings.name]));
   const lists = {
     servers: servers.map(({ settings, builtin, managedBy }) => {
-      const hidden = rewriteSecrets(settings, (text) => secrets.hide(toolPrefixOf(settings), text));
+      const hidden = rewriteSecrets(settings, (text) =>
+        secrets.hide(ownerOf("server", settings), toolPrefixOf(settings), text),
+      );
       return withoutDefaults(
         { ...hidden, builtin, managedBy },
         { ...DEFAULT_SERVER_SETTINGS, builtin: false, managedBy: null },
@@ -23,7 +29,7 @@ export function exportFile({ servers, providers, agents }: Inventory): { file: H
     }),
     providers: providers.map(({ settings }) =>
       withoutDefaults(
-        rewriteProviderSecrets(settings, (text) => secrets.hide(settings.name, text)),
+        rewriteProviderSecrets(settings, (text) => secrets.hide(ownerOf("provider", settings), settings.name, text)),
         DEFAULT_PROVIDER_SETTINGS,
       ),
     ),

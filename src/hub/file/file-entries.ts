@@ -10,7 +10,7 @@ import type { AgentRecord } from "../../store/agent-rows.ts";
 import type { ProviderRecord } from "../../store/provider-rows.ts";
 import type { ServerRecord } from "../../store/server-rows.ts";
 import { CURRENT_TIME } from "../current-time.ts";
-import type { SecretFiller } from "./file-secrets.ts";
+import { ownerOf, type SecretFiller } from "./file-secrets.ts";
 
 export type WantedServer = Pick<ServerRecord, "settings" | "builtin" | "managedBy">;
 export type WantedProvider = Pick<ProviderRecord, "settings">;
@@ -25,13 +25,17 @@ export function wantedServer(entry: FileServer, secrets: SecretFiller): WantedSe
     headersJson: headers,
   });
   if (managedBy && written.transport !== "stdio") throw new Fault(400, "transport: an ACP agent runs over stdio.");
-  return { settings: rewriteSecrets(written, ({ text }) => secrets.fill(text)), builtin, managedBy };
+  return {
+    settings: rewriteSecrets(written, ({ text }) => secrets.fill(ownerOf("server", entry), text)),
+    builtin,
+    managedBy,
+  };
 }
 
 export function wantedProvider(entry: FileProvider, secrets: SecretFiller): WantedProvider {
   return {
     settings: rewriteProviderSecrets(changedProvider(DEFAULT_PROVIDER_SETTINGS, entry), ({ text }) =>
-      secrets.fill(text),
+      secrets.fill(ownerOf("provider", entry), text),
     ),
   };
 }
