@@ -1,6 +1,6 @@
+import { isRecord } from "../domain/is-record.ts";
 import type { Logger } from "../domain/logger.ts";
 import type { PageQuery } from "../domain/paging.ts";
-import { isRecord } from "../domain/schema.ts";
 import type { AdminChangePage } from "../domain/token.ts";
 import type { AdminChangeRows } from "../store/admin-change-rows.ts";
 import type { Handled, RouteDescription } from "./route.ts";

@@ -1,6 +1,6 @@
 import type { ClientId } from "../domain/client-import.ts";
 import { Fault } from "../domain/errors.ts";
-import { isRecord } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
 import { type Format, mainSection, type Section } from "./client.ts";
 import { CLIENTS, clientById } from "./clients.ts";
 import { putAt, type Table, valueAt } from "./document.ts";

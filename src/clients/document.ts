@@ -1,4 +1,4 @@
-import { isRecord } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
 
 /** A parsed config file, or an object in one. */
 export type Table = Record<string, unknown>;

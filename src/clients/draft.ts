@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Fault } from "../domain/errors.ts";
-import { isRecord, validated } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
+import { validated } from "../domain/schema.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerSettings, serverFields } from "../domain/server.ts";
 import type { Table } from "./document.ts";
 

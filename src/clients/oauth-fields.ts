@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isRecord } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
 import { type Draft, NAMES, TEXT } from "./draft.ts";
 
 const SCOPE = z.union([TEXT, NAMES.transform((scopes) => scopes.join(" "))], "must be a string or a list of them");

@@ -1,6 +1,6 @@
 import { Fault } from "../domain/errors.ts";
+import { isRecord } from "../domain/is-record.ts";
 import { escapeReferences } from "../domain/references.ts";
-import { isRecord } from "../domain/schema.ts";
 import { checkConnectable, type ServerSettings } from "../domain/server.ts";
 import type { Format } from "./client.ts";
 import { readCommonFields } from "./common-fields.ts";

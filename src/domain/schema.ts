@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Fault } from "./errors.ts";
+import { isRecord } from "./is-record.ts";
 
 export const Id = z.string().regex(/^\d+$/, "must be an id: a string of digits");
 export const Time = z.iso.datetime();
@@ -31,10 +32,6 @@ export function changesTo<Fields extends z.ZodRawShape>(
       ? Object.fromEntries(Object.entries(body).filter(([key]) => key in fields || !Object.hasOwn(view.shape, key)))
       : body;
   return z.preprocess(dropReadOnly, z.strictObject(fields).partial()) as z.ZodType as z.ZodType<never>;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Parses `input`, or throws a 400 that names each field at fault. It never repeats a value, which may be a secret. */

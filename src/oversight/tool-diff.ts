@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
 import type { ToolDiff } from "../domain/tool-change.ts";
 import { duplicateKeyIn } from "../protocol/duplicate-keys.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
 import { fieldsOf, itemsOf } from "./json-reader.ts";
 import { decode, decodeString, encodeFields, type Fields, type RawJson, writeArray, writeObject } from "./raw-json.ts";
 import type { Era } from "./revisions.ts";

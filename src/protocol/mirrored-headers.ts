@@ -1,4 +1,4 @@
-import { isRecord } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
 import { fieldsOf } from "./json-reader.ts";
 import { decodeString, encodeKey, type Fields, type RawJson } from "./raw-json.ts";
 

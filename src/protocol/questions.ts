@@ -1,4 +1,4 @@
-import { isRecord } from "../domain/schema.ts";
+import { isRecord } from "../domain/is-record.ts";
 import type { Signal } from "../domain/signal.ts";
 import { fieldsOf, itemsOf } from "./json-reader.ts";
 import { decodeString, encode, type Fields, json, type RawJson, writeObject } from "./raw-json.ts";

@@ -1,9 +1,9 @@
 import { type Dispatcher, Response } from "undici";
 import { codeOf, Fault, messageOf } from "../../domain/errors.ts";
+import { isRecord } from "../../domain/is-record.ts";
 import { MAX_SERVER_MESSAGE_BYTES, MIB } from "../../domain/limits.ts";
 import type { ProviderSettings } from "../../domain/provider.ts";
 import { Redactor } from "../../domain/redactor.ts";
-import { isRecord } from "../../domain/schema.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
 import { toText } from "../../protocol/raw-json.ts";
 import { diagnoseNetwork } from "../../upstream/diagnoses.ts";

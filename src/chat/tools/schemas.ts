@@ -1,6 +1,6 @@
+import { isRecord } from "../../domain/is-record.ts";
 import { nameHash } from "../../domain/names.ts";
 import type { ProviderType } from "../../domain/provider.ts";
-import { isRecord } from "../../domain/schema.ts";
 
 type Schema = Record<string, unknown>;
 

@@ -7,7 +7,7 @@ import type { Machine } from "../../clients/machine.ts";
 import { parseConfig } from "../../clients/parse.ts";
 import type { ImportReport } from "../../domain/client-import.ts";
 import { Fault } from "../../domain/errors.ts";
-import { isRecord } from "../../domain/schema.ts";
+import { isRecord } from "../../domain/is-record.ts";
 import type { HubClient } from "../rest/hub-client.ts";
 import { type ConfigFile, type FoundFile, readText, shortPath } from "./config-files.ts";
 

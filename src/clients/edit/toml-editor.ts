@@ -1,5 +1,5 @@
 import { parse, stringify, TomlError } from "smol-toml";
-import { isRecord } from "../../domain/schema.ts";
+import { isRecord } from "../../domain/is-record.ts";
 import { putAt, type Table } from "../document.ts";
 import type { Editor } from "./editor.ts";
 

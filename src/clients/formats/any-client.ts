@@ -1,4 +1,4 @@
-import { isRecord } from "../../domain/schema.ts";
+import { isRecord } from "../../domain/is-record.ts";
 import type { Format } from "../client.ts";
 import { hasAny, type Table, textAt } from "../document.ts";
 import {

@@ -1,4 +1,4 @@
-import { isRecord } from "../../domain/schema.ts";
+import { isRecord } from "../../domain/is-record.ts";
 import { type Client, endpointOf, headersOf, switchedOffIf } from "../client.ts";
 import { type Table, tableAt, textAt, valueAt } from "../document.ts";
 import { ARGUMENTS, type Draft } from "../draft.ts";

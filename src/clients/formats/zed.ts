@@ -1,5 +1,5 @@
 import { Fault } from "../../domain/errors.ts";
-import { isRecord } from "../../domain/schema.ts";
+import { isRecord } from "../../domain/is-record.ts";
 import { type Client, endpointOf, headersOf } from "../client.ts";
 import type { Machine } from "../machine.ts";
 
