@@ -104,7 +104,11 @@ function guarded(database: Libsql.Database): SqliteDatabase {
       return {
         reader: statement.reader,
         all: (values) => statement.all(values.map(bindable)),
-        run: (values) => statement.run(values.map(bindable)),
+        // SQLite rolls back by itself when the disk is full, and the error of a second rollback would hide that.
+        run: (values) =>
+          text === "rollback" && !database.inTransaction
+            ? { changes: 0, lastInsertRowid: 0 }
+            : statement.run(values.map(bindable)),
         iterate: (values) => statement.iterate(values.map(bindable)),
       };
     },
