@@ -1,4 +1,5 @@
 import { MIB } from "../domain/limits.ts";
+import { Slots } from "../domain/slots.ts";
 import type { Exchange } from "./exchange.ts";
 
 const TICKS_PER_KEEP_ALIVE = 10;
@@ -6,14 +7,15 @@ const MAX_UNSENT_BYTES_PER_KEY = 256 * MIB;
 
 /** The exchanges that are under way, by key. */
 export class OpenExchanges {
-  private readonly byKey = new Map<string, Set<Exchange>>();
+  private readonly byKey = new Map<string, Slots<Exchange>>();
   private ticks = 0;
 
   add(exchange: Exchange): void {
     const { keyId } = exchange.identity;
-    const exchanges = this.byKey.get(keyId) ?? new Set();
-    this.byKey.set(keyId, exchanges.add(exchange));
-    exchange.reply.closed.on(() => exchanges.delete(exchange));
+    const exchanges = this.byKey.get(keyId) ?? new Slots();
+    const slot = exchanges.add(exchange);
+    if (exchanges.size === 1) this.byKey.set(keyId, exchanges);
+    exchange.reply.closed.on(() => exchanges.free(slot));
   }
 
   end(ofKey: (keyId: string) => boolean): void {

@@ -24,6 +24,8 @@ interface Key extends Identity {
 export class Keys {
   readonly revoked = new Emitter<string>();
   private readonly byHash = new Map<string, Key>();
+  /** The keys that have been presented. Hashing one anew each time would be a thirtieth of a small call. */
+  private readonly bySecret = new Map<string, Key>();
   private readonly byId = new Map<string, Key>();
   private readonly recentlyUsed = new Set<Key>();
   private readonly timer = setInterval(() => this.saveLastUse(), SAVE_LAST_USE_MS);
@@ -43,7 +45,7 @@ export class Keys {
 
   /** Throws a 401 or a 403 that says what is wrong with the key. */
   authenticate(secret: string): Identity {
-    const key = this.byHash.get(hashOf(secret));
+    const key = this.bySecret.get(secret) ?? this.recognise(secret);
     const now = Date.now();
     const refusal = this.refusalOf(key, now);
     if (refusal || !key) throw refusal;
@@ -95,6 +97,12 @@ export class Keys {
     for (const record of records.values()) if (!this.byHash.has(record.hash)) this.put(record);
   }
 
+  private recognise(secret: string): Key | undefined {
+    const key = this.byHash.get(hashOf(secret));
+    if (key) this.bySecret.set(secret, key);
+    return key;
+  }
+
   private refusalOf(key: Key | undefined, now: number): Fault | undefined {
     if (!key)
       return new Fault(
@@ -120,6 +128,7 @@ export class Keys {
   }
 
   private forget({ record }: Key): void {
+    this.bySecret.clear();
     this.byHash.delete(record.hash);
     this.byId.delete(record.id);
     this.revoked.emit(record.id);

@@ -99,8 +99,9 @@ export function unparsable({ message }: JsonError): RpcError {
   return RpcError.of(ErrorCode.parse, `The message is not valid JSON: ${message}.`);
 }
 
-export function writeRequest(id: RawJson | number, method: string, params: Fields): RawJson {
-  return json`{"jsonrpc":"2.0","id":${id},"method":${encode(method)},"params":${writeObject(params)}}`;
+export function writeRequest(id: RawJson | number, method: string, params: Fields, meta?: RawJson): RawJson {
+  const written = writeObject(params, meta && json`"_meta":${meta}`);
+  return json`{"jsonrpc":"2.0","id":${id},"method":${encode(method)},"params":${written}}`;
 }
 
 export function writeNotification(method: string, params: Fields = new Map()): RawJson {

@@ -57,10 +57,15 @@ export function encodeFields(values: object): Fields {
   return new Map(stated.map(([key, value]) => [encodeKey(key), encode(value)]));
 }
 
-export function writeObject(fields: Fields): RawJson {
-  let members = "";
-  for (const [key, value] of fields) members += `${members === "" ? "" : ","}"${key}":${value}`;
-  return `{${members}}` as RawJson;
+/** `lastMember` is one more, written out as `"key":value`, which spares a copy of the map. */
+export function writeObject(fields: Fields | undefined, lastMember?: RawJson): RawJson {
+  let text = "{";
+  let comma = "";
+  for (const [key, value] of fields ?? []) {
+    text += `${comma}"${key}":${value}`;
+    comma = ",";
+  }
+  return `${text}${lastMember ? comma + lastMember : ""}}` as RawJson;
 }
 
 export function writeArray(items: readonly RawJson[]): RawJson {

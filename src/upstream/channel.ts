@@ -10,11 +10,11 @@ import {
   writeNotification,
   writeRequest,
 } from "../protocol/messages.ts";
-import { encode, encodeFields, type Fields, type RawJson, toText, writeObject } from "../protocol/raw-json.ts";
+import { encode, encodeFields, type Fields, json, type RawJson, toText, writeObject } from "../protocol/raw-json.ts";
 import { RpcError } from "../protocol/rpc-error.ts";
 import { Abandoned, ConnectionError, NotDelivered, type Timeout } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
-import { OpenRequest, type RequestOptions } from "./open-request.ts";
+import { OpenRequest, type RequestOptions, type Waiter } from "./open-request.ts";
 import type { ServerLog } from "./server-log.ts";
 import type { Headers, OpenTransport, Transport, TransportListener } from "./transport.ts";
 
@@ -36,7 +36,7 @@ export class Channel implements TransportListener {
   readonly transport: Transport;
   readonly open = new Map<OpenRequest["slot"], OpenRequest>();
   readonly incoming = new Emitter<Incoming>();
-  readonly timedOut = new Emitter<OpenRequest>();
+  readonly timedOut = new Emitter<Pick<OpenRequest, "caller" | "timeoutMs">>();
   /** A socket was cut, so the server may be gone or may have restarted. */
   readonly disturbed = new Emitter();
   readonly broke = new Emitter<ConnectionError>();
@@ -68,9 +68,10 @@ export class Channel implements TransportListener {
       options.cancelled?.on(() => this.cancel(id, new Abandoned("The call was cancelled.")));
 
       // Progress is asked for even if the caller wants none, because it restarts the read timeout.
-      const meta = options.caller ? new Map(options.meta).set("progressToken", `${id}` as RawJson) : options.meta;
-      const fullParams = meta ? new Map(params).set("_meta", writeObject(meta)) : params;
-      this.transport.request(id, writeRequest(id, method, fullParams), options.headers ?? this.headers);
+      const meta = options.caller
+        ? writeObject(options.meta, json`"progressToken":${id}`)
+        : options.meta && writeObject(options.meta);
+      this.transport.request(id, writeRequest(id, method, params, meta), options.headers ?? this.headers);
     });
   }
 
@@ -111,7 +112,7 @@ export class Channel implements TransportListener {
   }
 
   failed(id: number, error: Error): void {
-    this.take(id, false)?.waiter?.reject(error);
+    this.take(id, false)?.reject(error);
   }
 
   cut(): void {
@@ -127,13 +128,13 @@ export class Channel implements TransportListener {
   closed(error: ConnectionError): void {
     for (const slot of this.open.keys()) {
       const wasUnsent = typeof slot === "number" && this.transport.withdraw?.(slot);
-      this.take(slot, false)?.waiter?.reject(wasUnsent ? new NotDelivered(error.message, { cause: error }) : error);
+      this.take(slot, false)?.reject(wasUnsent ? new NotDelivered(error.message, { cause: error }) : error);
     }
   }
 
   private dispatch(message: Message, text: RawJson, requestId: number | undefined): void {
     if (message.kind === "response") {
-      const waiter = this.take(idOf(message.id), true)?.waiter;
+      const waiter = this.take(idOf(message.id), true);
       if (message.outcome instanceof RpcError) waiter?.reject(message.outcome);
       else waiter?.resolve(message.outcome);
     } else if (message.kind === "malformed") {
@@ -151,13 +152,12 @@ export class Channel implements TransportListener {
     }
   }
 
-  private take(slot: OpenRequest["slot"], isAnswered: boolean): OpenRequest | undefined {
+  private take(slot: OpenRequest["slot"], isAnswered: boolean): Waiter | undefined {
     const request = this.open.get(slot);
     if (!request) return undefined;
     this.open.delete(slot);
-    request.stopClock();
     if (typeof slot === "number") this.transport.release?.(slot, isAnswered);
-    return request;
+    return request.end();
   }
 
   /** The request stays open until it is answered or times out, since the server may still speak for it. */
@@ -184,9 +184,10 @@ export class Channel implements TransportListener {
   }
 
   private readonly expire = (request: OpenRequest, error: Timeout): void => {
+    const { caller, timeoutMs } = request;
     if (typeof request.slot === "number") this.cancel(request.slot, error);
     this.take(request.slot, false);
-    this.timedOut.emit(request);
+    this.timedOut.emit({ caller, timeoutMs });
   };
 }
 

@@ -19,6 +19,11 @@ export interface RequestOptions {
   onAcknowledged?: () => void;
 }
 
+export interface Waiter {
+  resolve(result: Fields): void;
+  reject(error: Error): void;
+}
+
 /** A request that the server has not answered yet, and its clock. */
 export class OpenRequest {
   caller: Caller | undefined;
@@ -26,7 +31,7 @@ export class OpenRequest {
   readonly cancelsByCutting: boolean | undefined;
   readonly onAcknowledged: (() => void) | undefined;
   /** Where the answer goes, for as long as somebody waits for it. */
-  waiter: { resolve(result: Fields): void; reject(error: Error): void } | undefined;
+  waiter: Waiter | undefined;
   private questions = 0;
   private readonly startedAt = Date.now();
   private readonly timer: NodeJS.Timeout | undefined;
@@ -79,8 +84,12 @@ export class OpenRequest {
     }
   }
 
-  stopClock(): void {
+  /** Gives the waiter. It lets go of the caller, since a map that has held the request may point at it for long. */
+  end(): Waiter | undefined {
+    const { waiter } = this;
     clearTimeout(this.timer);
+    this.waiter = this.caller = undefined;
+    return waiter;
   }
 
   private expire(): void {

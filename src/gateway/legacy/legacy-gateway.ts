@@ -1,5 +1,6 @@
 import { Fault } from "../../domain/errors.ts";
 import { Signal } from "../../domain/signal.ts";
+import { Slots } from "../../domain/slots.ts";
 import type { Hub } from "../../hub/hub.ts";
 import type { Caller } from "../../protocol/call.ts";
 import { toLegacyResult } from "../../protocol/legacy-forms.ts";
@@ -25,15 +26,19 @@ import { type Session, Sessions } from "./sessions.ts";
 
 const ROOT_CHANGES = ["notifications/initialized", "notifications/roots/list_changed"];
 
+interface CallAddress {
+  session: string | undefined;
+  id: RawJson | undefined;
+}
+
 /** Serves clients of revisions 2024-11-05 to 2025-11-25. One that sends no session id gets what needs no session. */
 export class LegacyGateway {
   readonly sessions: Sessions;
   private readonly sessionMethods: SessionMethods;
   private readonly streams: SessionStreams;
   private readonly questions: ClientQuestions;
-  /** By session and request id. */
-  private readonly cancellable = new Map<string, Signal>();
-  private readonly cancellations: Topic<string>;
+  private readonly running = new Slots<CallAddress & { cancelled: Signal }>();
+  private readonly cancellations: Topic<CallAddress>;
   private readonly rootChanges: Topic<string>;
 
   constructor(
@@ -47,11 +52,8 @@ export class LegacyGateway {
     this.streams = new SessionStreams(hub, this.sessions, bus);
     this.questions = new ClientQuestions(bus);
     this.cancellations = bus.topic("cancellation");
-    this.cancellations.on((address) => this.cancellable.get(address)?.fire());
-    this.sessions.changed.on(({ name, state }) => {
-      if (!state.hasEnded) return;
-      for (const [address, cancelled] of this.cancellable) if (address.startsWith(name)) cancelled.fire();
-    });
+    this.cancellations.on(({ session, id }) => this.cancel((call) => call.session === session && call.id === id));
+    this.sessions.changed.on(({ name, state }) => state.hasEnded && this.cancel(({ session }) => session === name));
     this.rootChanges = bus.topic("roots");
     this.rootChanges.on((agentId) => {
       for (const { supervisor } of hub.servers.all)
@@ -114,7 +116,8 @@ export class LegacyGateway {
   }
 
   private take({ method, params }: Notification, session: Session, agentId: string): void {
-    if (method === "notifications/cancelled") this.cancellations.publish(`${session.name} ${params.get("requestId")}`);
+    if (method === "notifications/cancelled")
+      this.cancellations.publish({ session: session.name, id: params.get("requestId") });
     // A new session's roots take the place of the last one's.
     else if (session.capabilities.roots && ROOT_CHANGES.includes(method)) this.rootChanges.publish(agentId);
   }
@@ -129,15 +132,18 @@ export class LegacyGateway {
     if (own) return writeResponse(request.id, await own.catch((error) => this.methods.asRpcError(error)));
 
     const caller = this.callerOf(exchange, session, meta);
-    const address = session && `${session.name} ${request.id}`;
     const toolName = request.params.get("name");
-    if (address) this.cancellable.set(address, caller.cancelled);
+    const slot = this.running.add({ session: session?.name, id: request.id, cancelled: caller.cancelled });
     exchange.ended.on(() => caller.cancelled.fire());
     const outcome = await this.methods.run(callOf(request, meta), caller, "legacy", exchange.reply);
-    if (address) this.cancellable.delete(address);
+    this.running.free(slot);
     if (caller.cancelled.fired && !exchange.ended.fired) return undefined;
     const revision = session?.revision ?? headerOf(exchange, "mcp-protocol-version") ?? LATEST_LEGACY_REVISION;
     return writeResponse(request.id, this.inRevision(outcome, revision, caller.agentId, toolName));
+  }
+
+  private cancel(isMeant: (call: CallAddress) => boolean): void {
+    for (const call of this.running) if (isMeant(call)) call.cancelled.fire();
   }
 
   private callerOf(exchange: Exchange, session: Session | undefined, meta: Fields): Caller {
@@ -165,9 +171,8 @@ export class LegacyGateway {
 
   private inRevision(outcome: Outcome, revision: string, agentId: string, toolName: RawJson | undefined): Outcome {
     if (outcome instanceof RpcError) return outcome;
-    const rules = this.hub.agents.rulesOf(agentId);
     const tool = outcome.has("structuredContent")
-      ? this.hub.offers.findTool(rules, decodeString(toolName) ?? "")
+      ? this.hub.offers.findTool(this.hub.agents.rulesOf(agentId), decodeString(toolName) ?? "")
       : undefined;
     return toLegacyResult(outcome, revision, tool?.entry.wrapsOutput ?? false);
   }
