@@ -6,7 +6,7 @@ import { Signal } from "../domain/signal.ts";
 import type { Hub } from "../hub/hub.ts";
 import { TRACE_KEYS } from "../oversight/tracing.ts";
 import { JsonError } from "../protocol/json-reader.ts";
-import { readMessages, unparsable, writeResponse } from "../protocol/messages.ts";
+import { readMessages, unparsable } from "../protocol/messages.ts";
 import { encode, type Fields, NULL } from "../protocol/raw-json.ts";
 import { LEGACY_REVISIONS, Meta } from "../protocol/revisions.ts";
 import { ErrorCode, RpcError } from "../protocol/rpc-error.ts";
@@ -119,7 +119,7 @@ export class Endpoint {
         throw new Fault(400, `A batch holds 1 to ${MAX_CALLS_IN_FLIGHT} messages.`);
       return this.legacy.postBatch(exchange, message);
     }
-    if (message.kind === "malformed") return exchange.reply.finish(writeResponse(message.id, message.error), 400);
+    if (message.kind === "malformed") return exchange.reply.answer(message.id, message.error, 400);
     const meta = metaOf(message);
     if (message.kind !== "request") return this.legacy.post(exchange, message, meta);
     joinTrace(exchange, meta);
@@ -130,13 +130,13 @@ export class Endpoint {
 
   private refuse(reply: Reply, error: unknown): void {
     if (error instanceof JsonError) {
-      reply.finish(writeResponse(NULL, unparsable(error)), 400);
+      reply.answer(NULL, unparsable(error), 400);
     } else if (error instanceof Fault) {
       if (error.status === 401) reply.setHeader("www-authenticate", 'Bearer realm="toolyard"');
       if (error.status === 405) reply.setHeader("allow", "POST");
-      reply.finish(writeResponse(NULL, RpcError.of(ErrorCode.invalidRequest, error.message)), error.status);
+      reply.answer(NULL, RpcError.of(ErrorCode.invalidRequest, error.message), error.status);
     } else {
-      reply.finish(writeResponse(NULL, this.methods.asRpcError(error)), 500);
+      reply.answer(NULL, this.methods.asRpcError(error), 500);
     }
   }
 }

@@ -1,7 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { MIB } from "../domain/limits.ts";
 import { Signal } from "../domain/signal.ts";
-import { RAW_ENCODING, type RawJson, writeArray } from "../protocol/raw-json.ts";
+import { writeResponseInPieces } from "../protocol/messages.ts";
+import { type Fields, RAW_ENCODING, type RawJson, writeArray } from "../protocol/raw-json.ts";
+import type { RpcError } from "../protocol/rpc-error.ts";
 
 /** A client that lets more than this pile up on a stream is not reading it. */
 const MAX_UNSENT_BYTES = 16 * MIB;
@@ -52,21 +54,22 @@ export class Reply {
     if (this.isStream || this.canStream) this.write(`event: ${event}\ndata: ${data}\n\n`);
   }
 
-  /** The status counts only if no stream has begun. */
-  finish(message?: RawJson, status = 200): void {
+  /** Ends with a JSON-RPC response. The status counts only if no stream has begun. */
+  answer(id: RawJson, outcome: Fields | RpcError, status = 200): void {
+    this.endWith(writeResponseInPieces(id, outcome), status);
+  }
+
+  /** Ends with nothing more to say. */
+  finish(status = 200): void {
     if (this.isOver) return;
-    if (this.isStream) this.response.end(message && `event: message\ndata: ${message}\n\n`, RAW_ENCODING);
-    else if (message === undefined) this.response.writeHead(status, { "content-length": 0 }).end();
-    else
-      this.response
-        .writeHead(status, ["content-type", "application/json", "content-length", `${message.length}`])
-        .end(message, RAW_ENCODING);
+    if (!this.isStream) this.response.writeHead(status, { "content-length": 0 });
+    this.response.end();
   }
 
   finishBatch(messages: RawJson[]): void {
     if (this.isStream) for (const message of messages) this.send(message);
-    if (this.isStream || messages.length === 0) this.finish(undefined, 202);
-    else this.finish(writeArray(messages));
+    if (this.isStream || messages.length === 0) this.finish(202);
+    else this.endWith([writeArray(messages)], 200);
   }
 
   /** Call it at intervals. Proxies and clients give up on a response that stays silent for long. */
@@ -77,6 +80,18 @@ export class Reply {
 
   cutOff(): void {
     this.response.destroy();
+  }
+
+  private endWith(message: string[], status: number): void {
+    if (this.isOver) return;
+    const pieces = this.isStream ? ["event: message\ndata: ", ...message, "\n\n"] : message;
+    if (!this.isStream) {
+      const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+      this.response.writeHead(status, ["content-type", "application/json", "content-length", `${length}`]);
+    }
+    const last = pieces.pop() ?? "";
+    for (const piece of pieces) this.response.write(piece, RAW_ENCODING);
+    this.response.end(last, RAW_ENCODING);
   }
 
   private write(text: string): void {

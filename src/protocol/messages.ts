@@ -42,6 +42,9 @@ export interface Malformed {
 
 export type Message = Request | Notification | Response | Malformed;
 
+const LARGE_MEMBER_BYTES = 64 * 1024;
+/** No JSON holds a raw NUL. */
+const GAP = "\0" as RawJson;
 const REQUEST_ID = /^(?:"|-?\d+$)/;
 const EDGE_BYTES = 256;
 const FIRST_ID = /^\s*\{\s*(?:"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*,\s*)*"id"\s*:\s*(0|-?[1-9]\d*|"[\w.:-]*")\s*,/;
@@ -112,6 +115,17 @@ export function writeResponse(id: RawJson, outcome: Fields | RpcError): RawJson 
   return outcome instanceof RpcError
     ? json`{"jsonrpc":"2.0","id":${id},"error":${outcome.raw}}`
     : json`{"jsonrpc":"2.0","id":${id},"result":${writeObject(outcome)}}`;
+}
+
+/** The same text, cut around a large member. Joined, that would be copied once more on its way to the socket. */
+export function writeResponseInPieces(id: RawJson, outcome: Fields | RpcError): string[] {
+  if (outcome instanceof RpcError) return [writeResponse(id, outcome)];
+  for (const [key, value] of outcome) {
+    if (value.length < LARGE_MEMBER_BYTES) continue;
+    const [before = "", after = ""] = writeResponse(id, new Map(outcome).set(key, GAP)).split(GAP);
+    return [before, value, after];
+  }
+  return [writeResponse(id, outcome)];
 }
 
 export function stringParam(params: Fields, key: string): string {

@@ -8,6 +8,7 @@ import {
   type Message,
   type Notification,
   type Request,
+  type Response,
   writeNotification,
   writeResponse,
 } from "../../protocol/messages.ts";
@@ -25,6 +26,8 @@ import { SessionStreams } from "./session-streams.ts";
 import { type Session, Sessions } from "./sessions.ts";
 
 const ROOT_CHANGES = ["notifications/initialized", "notifications/roots/list_changed"];
+
+type Answer = Pick<Response, "id" | "outcome">;
 
 interface CallAddress {
   session: string | undefined;
@@ -64,8 +67,9 @@ export class LegacyGateway {
   async post(exchange: Exchange, message: Message, meta: Fields): Promise<void> {
     const session = opensSession(message) ? undefined : await this.sessionOf(exchange);
     const response = await this.receive(exchange, session, message, meta);
-    if (message.kind === "request" && !response) exchange.reply.openStream();
-    exchange.reply.finish(response, response ? 200 : 202);
+    if (response) return exchange.reply.answer(response.id, response.outcome);
+    if (message.kind === "request") exchange.reply.openStream();
+    exchange.reply.finish(202);
   }
 
   /** Revision 2025-03-26 has batches. */
@@ -76,7 +80,7 @@ export class LegacyGateway {
     const received = await Promise.all(
       parts.map(({ message, meta }) => this.receive(exchange, session, message, meta)),
     );
-    const responses = received.filter((response) => response !== undefined);
+    const responses = received.flatMap((response) => (response ? writeResponse(response.id, response.outcome) : []));
     exchange.reply.finishBatch(responses);
   }
 
@@ -107,9 +111,9 @@ export class LegacyGateway {
     session: Session | undefined,
     message: Message,
     meta: Fields,
-  ): Promise<RawJson | undefined> | RawJson | undefined {
+  ): Promise<Answer | undefined> | Answer | undefined {
     if (message.kind === "request") return this.respond(exchange, session, message, meta);
-    if (message.kind === "malformed") return writeResponse(message.id, message.error);
+    if (message.kind === "malformed") return { id: message.id, outcome: message.error };
     if (message.kind === "response") this.questions.answer(exchange.identity.keyId, message);
     else if (session) this.take(message, session, exchange.identity.agentId);
     return undefined;
@@ -127,9 +131,9 @@ export class LegacyGateway {
     session: Session | undefined,
     request: Request,
     meta: Fields,
-  ): Promise<RawJson | undefined> {
+  ): Promise<Answer | undefined> {
     const own = this.sessionMethods.run(request, exchange, session);
-    if (own) return writeResponse(request.id, await own.catch((error) => this.methods.asRpcError(error)));
+    if (own) return { id: request.id, outcome: await own.catch((error) => this.methods.asRpcError(error)) };
 
     const caller = this.callerOf(exchange, session, meta);
     const toolName = request.params.get("name");
@@ -139,7 +143,7 @@ export class LegacyGateway {
     this.running.free(slot);
     if (caller.cancelled.fired && !exchange.ended.fired) return undefined;
     const revision = session?.revision ?? headerOf(exchange, "mcp-protocol-version") ?? LATEST_LEGACY_REVISION;
-    return writeResponse(request.id, this.inRevision(outcome, revision, caller.agentId, toolName));
+    return { id: request.id, outcome: this.inRevision(outcome, revision, caller.agentId, toolName) };
   }
 
   private cancel(isMeant: (call: CallAddress) => boolean): void {

@@ -3,7 +3,7 @@ import { messageOf } from "../../domain/errors.ts";
 import { validated } from "../../domain/schema.ts";
 import type { Hub } from "../../hub/hub.ts";
 import { LIST_TOPICS } from "../../protocol/catalog.ts";
-import { type Request, writeNotification, writeResponse } from "../../protocol/messages.ts";
+import { type Request, writeNotification } from "../../protocol/messages.ts";
 import { toModernResult } from "../../protocol/modern-forms.ts";
 import { decode, encodeFields, type Fields, type RawJson, writeObject } from "../../protocol/raw-json.ts";
 import { Meta } from "../../protocol/revisions.ts";
@@ -40,7 +40,7 @@ export async function listen(
   });
   listener.follow(filter.resourceSubscriptions ?? []);
   reply.closed.on(() => listener.close());
-  ended.on(() => reply.finish(writeResponse(id, toModernResult(method, tagged(new Map())))));
+  ended.on(() => reply.answer(id, toModernResult(method, tagged(new Map()))));
 
   const followed = await listener.agreed();
   listener.follow(followed);

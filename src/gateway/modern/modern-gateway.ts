@@ -1,5 +1,5 @@
 import type { Hub } from "../../hub/hub.ts";
-import { type Request, writeResponse } from "../../protocol/messages.ts";
+import type { Request } from "../../protocol/messages.ts";
 import type { HeaderParam } from "../../protocol/mirrored-headers.ts";
 import { toModernOutcome } from "../../protocol/modern-forms.ts";
 import { decodeString, encodeFields, type Fields } from "../../protocol/raw-json.ts";
@@ -31,15 +31,12 @@ export class ModernGateway {
       envelope = readEnvelope(exchange, meta);
       checkHeaders(exchange, request, this.headerParamsOf(exchange, request));
     } catch (error) {
-      exchange.reply.finish(writeResponse(request.id, this.methods.asRpcError(error)), 400);
+      exchange.reply.answer(request.id, this.methods.asRpcError(error), 400);
       return;
     }
     const respond = (outcome: Outcome): void => {
       const modern = toModernOutcome(request.method, outcome, envelope.capabilities);
-      exchange.reply.finish(
-        writeResponse(request.id, modern),
-        modern instanceof RpcError ? HTTP_STATUS[modern.code] : 200,
-      );
+      exchange.reply.answer(request.id, modern, modern instanceof RpcError ? HTTP_STATUS[modern.code] : 200);
     };
     try {
       if (request.method === "server/discover") respond(this.discover(exchange));

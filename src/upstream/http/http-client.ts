@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
-import { buildConnector, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { Agent, buildConnector, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { codeOf } from "../../domain/errors.ts";
 import { MAX_SERVER_MESSAGE_BYTES } from "../../domain/limits.ts";
 import { fromBytes, RAW_ENCODING, type RawJson, toText } from "../../protocol/raw-json.ts";
@@ -109,11 +109,20 @@ function newDispatcher(sockets: Set<Socket>): Dispatcher {
     const socket = connector(options, callback) as unknown as Socket;
     sockets.add(socket.once("close", () => sockets.delete(socket)));
   };
+  const variable = (name: string): string | undefined => process.env[name.toLowerCase()] ?? process.env[name];
   // curl and most other programs take a proxy's address with no scheme.
-  const proxy = (name: string): string | undefined =>
-    (process.env[name.toLowerCase()] ?? process.env[name])?.replace(/^(?!\w+:\/\/)(?=.)/, "http://");
-  const proxies = { httpProxy: proxy("HTTP_PROXY"), httpsProxy: proxy("HTTPS_PROXY"), proxyTunnel: false };
-  return new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0, connect, ...proxies });
+  const proxy = (name: string): string | undefined => variable(name)?.replace(/^(?!\w+:\/\/)(?=.)/, "http://");
+  const [httpProxy, httpsProxy] = [proxy("HTTP_PROXY"), proxy("HTTPS_PROXY")];
+  const options = { headersTimeout: 0, bodyTimeout: 0, connect };
+  // Choosing a route for each request is not free.
+  if (!httpProxy && !httpsProxy) return new Agent(options);
+  return new EnvHttpProxyAgent({
+    ...options,
+    httpProxy,
+    httpsProxy,
+    noProxy: variable("NO_PROXY") ?? "",
+    proxyTunnel: false,
+  });
 }
 
 /** An emitter does not remember its `abort`, so a call given up during a wait would be sent after it. */
@@ -136,15 +145,19 @@ export function hasType({ headers }: HttpResponse, mediaType: string): boolean {
   return String(headers["content-type"]).toLowerCase().startsWith(mediaType);
 }
 
-export async function readBody({ body }: HttpResponse): Promise<RawJson> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of body) {
-    length += chunk.length;
-    if (length > MAX_SERVER_MESSAGE_BYTES) throw new ConnectionError(diagnoses.tooLarge());
-    chunks.push(chunk);
-  }
-  return fromBytes(Buffer.concat(chunks));
+/** By events, since an async iterator costs more than the rest of reading a small answer. */
+export function readBody({ body }: HttpResponse): Promise<RawJson> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    if (body.destroyed) reject(body.errored);
+    body.on("error", reject).on("end", () => resolve(fromBytes(Buffer.concat(chunks))));
+    body.on("data", (chunk: Buffer) => {
+      length += chunk.length;
+      if (length > MAX_SERVER_MESSAGE_BYTES) body.destroy(new ConnectionError(diagnoses.tooLarge()));
+      else chunks.push(chunk);
+    });
+  });
 }
 
 export function rejection(status: number, body: string): Rejected {
