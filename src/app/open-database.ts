@@ -2,6 +2,7 @@ import { messageOf, StartupError } from "../domain/errors.ts";
 import { newSecret } from "../hub/keys.ts";
 import { DataFolder, SECRET_KEY_FILE } from "../store/data-folder.ts";
 import { Database } from "../store/database.ts";
+import { openSqlite } from "../store/sqlite.ts";
 import { Vault } from "../store/vault.ts";
 import type { Config } from "./foundation.ts";
 
@@ -10,7 +11,7 @@ export async function openDatabase({ dataDir, databaseUrl, secretKey }: Config):
   folder.create();
   const engine = databaseUrl
     ? (await import("../store/postgres/postgres-engine.ts")).openPostgres(databaseUrl)
-    : (await import("../store/sqlite.ts")).openSqlite(dataDir);
+    : openSqlite(dataDir);
   try {
     return await Database.open(engine, (isNew) => new Vault(secretKey ?? secretKeyIn(folder, isNew)));
   } catch (error) {

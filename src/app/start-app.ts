@@ -65,7 +65,10 @@ async function assemble(config: Config, logger: Logger, defer: Foundation["defer
   };
   defer(() => (peers ? drainReplica(door, hub, peers, endStreams) : drainAlone(door, hub)));
 
-  new DataFolder(config.dataDir).write(HUB_URL_FILE, door.localUrl);
+  const folder = new DataFolder(config.dataDir);
+  folder.write(HUB_URL_FILE, door.localUrl);
+  // The CLI sends the stored token to this address, whoever listens there.
+  defer(() => folder.discard(HUB_URL_FILE));
   void hub.servers.startAll();
   return door.url;
 }

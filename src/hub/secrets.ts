@@ -32,7 +32,9 @@ export class Secrets {
     const redactor = new Redactor();
     for (const [name, value] of [...Object.entries(settings.env), ...Object.entries(settings.headers)])
       redactor.addNamed(name, value);
-    for (const secret of secretArguments([...settings.args, settings.url ?? ""]).flatMap(secretsOf))
+    for (const secret of secretArguments([settings.command ?? "", ...settings.args, settings.url ?? ""]).flatMap(
+      secretsOf,
+    ))
       redactor.add(secret);
     this.stored.set(settings, redactor);
     return redactor;

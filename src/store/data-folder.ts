@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import envPaths from "env-paths";
 
@@ -28,6 +29,11 @@ export class DataFolder {
     writeFileSync(draft, `${line}\n`, { mode: 0o600, flush: true });
     renameSync(draft, this.pathOf(name));
     return line;
+  }
+
+  /** A folder that has become read-only must not keep the hub from stopping. */
+  async discard(name: string): Promise<void> {
+    await rm(this.pathOf(name)).catch(() => {});
   }
 }
 

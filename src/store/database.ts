@@ -40,21 +40,14 @@ export class Database {
   /** Runs `work` as one transaction. When the storage is at fault, it throws a 503 that says so. */
   async write<Tables, Result>(work: (transaction: Kysely<Tables>) => Promise<Result>): Promise<Result> {
     if (this.transaction) return work(this.read());
-    let firstFailure: unknown;
     try {
       return await this.engine.db.transaction().execute(async (transaction) => {
-        try {
-          const result = await work(transaction as Kysely<unknown> as Kysely<Tables>);
-          if (this.isChanging) await this.engine.announceChange?.(transaction);
-          return result;
-        } catch (error) {
-          // The database may have rolled back by itself, and the error of a second rollback would hide this one.
-          firstFailure = error;
-          throw error;
-        }
+        const result = await work(transaction as Kysely<unknown> as Kysely<Tables>);
+        if (this.isChanging) await this.engine.announceChange?.(transaction);
+        return result;
       });
     } catch (error) {
-      throw this.explain(firstFailure ?? error);
+      throw this.explain(error);
     }
   }
 

@@ -3,6 +3,7 @@ import { DEFAULT_SERVER_SETTINGS } from "../../src/domain/server.ts";
 import { Database } from "../../src/store/database.ts";
 import { OAuthRows } from "../../src/store/oauth-rows.ts";
 import { openSqlite } from "../../src/store/sqlite.ts";
+import { Vault } from "../../src/store/vault.ts";
 import { Keyrings } from "../../src/upstream/oauth/keyrings.ts";
 import { oauthTarget } from "../../src/upstream/oauth/oauth-target.ts";
 import type { OAuthRecord } from "../../src/upstream/oauth/record.ts";
@@ -20,7 +21,7 @@ async function signedIn() {
   await scene.signIn();
   const stopAndOpenRows = async () => {
     await hub.stop();
-    const database = await Database.open(openSqlite(hub.dataDir), () => SECRET_KEY);
+    const database = await Database.open(openSqlite(hub.dataDir), () => new Vault(SECRET_KEY));
     onTestFinished(() => database.close());
     return new OAuthRows<OAuthRecord>(database);
   };
