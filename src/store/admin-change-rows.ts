@@ -13,10 +13,9 @@ interface Tables {
 export class AdminChangeRows {
   constructor(private readonly database: Database) {}
 
-  async insert(change: Omit<AdminChange, "id" | "time">): Promise<void> {
-    const id = await this.database.nextId("admin change");
-    const row = { position: Number(id), entry: JSON.stringify({ id, time: now(), ...change }) };
-    await this.database.write(async (db: Kysely<Tables>) => {
+  insert(change: Omit<AdminChange, "id" | "time">): Promise<void> {
+    return this.database.writeNew("admin change", async (db: Kysely<Tables>, id) => {
+      const row = { position: Number(id), entry: JSON.stringify({ id, time: now(), ...change }) };
       await db.insertInto("admin_changes").values(row).execute();
       await db
         .deleteFrom("admin_changes")

@@ -34,16 +34,12 @@ export class AgentRows {
     }));
   }
 
-  async insert(settings: AgentSettings, bindings: Binding[]): Promise<AgentRecord> {
-    const record = {
-      id: await this.database.nextId("agent"),
-      settings,
-      bindings,
-      createTime: now(),
-      updateTime: now(),
-    };
-    await this.database.write((db: Db) => db.insertInto("agents").values(this.rowOf(record)).execute());
-    return record;
+  insert(settings: AgentSettings, bindings: Binding[]): Promise<AgentRecord> {
+    return this.database.writeNew("agent", async (db: Db, id) => {
+      const record = { id, settings, bindings, createTime: now(), updateTime: now() };
+      await db.insertInto("agents").values(this.rowOf(record)).execute();
+      return record;
+    });
   }
 
   async update(changed: AgentRecord): Promise<AgentRecord> {

@@ -71,22 +71,21 @@ export class ConversationRows {
   }
 
   /** Gives the id of the new conversation, which `turnId` holds. */
-  async insert(agentId: string, title: string, turnId: string, event: HistoryEvent): Promise<string> {
-    const id = await this.database.nextId("conversation");
-    const row = {
-      id,
-      position: Number(id),
-      agent_id: agentId,
-      sealed_title: this.database.vault.seal(`conversation ${id}`, title),
-      turn_id: turnId,
-      create_time: event.time,
-      update_time: event.time,
-    };
-    await this.database.write(async (db: Db) => {
+  insert(agentId: string, title: string, turnId: string, event: HistoryEvent): Promise<string> {
+    return this.database.writeNew("conversation", async (db: Db, id) => {
+      const row = {
+        id,
+        position: Number(id),
+        agent_id: agentId,
+        sealed_title: this.database.vault.seal(`conversation ${id}`, title),
+        turn_id: turnId,
+        create_time: event.time,
+        update_time: event.time,
+      };
       await db.insertInto("conversations").values(row).execute();
       await this.insertEvent(db, id, { position: 0, event });
+      return id;
     });
-    return id;
   }
 
   /** Takes a conversation that is free, or that `deadTurnId` still holds, and says whether it could. */

@@ -97,6 +97,14 @@ export class Database {
     });
   }
 
+  /** Runs `insert` with the next id of a kind. They share one transaction, since each commit waits for the disk. */
+  writeNew<Tables, Result>(
+    kind: string,
+    insert: (transaction: Kysely<Tables>, id: string) => Promise<Result>,
+  ): Promise<Result> {
+    return this.atomically(async (database) => insert(database.read(), await database.nextId(kind)));
+  }
+
   /** Whether anything of this kind has ever been stored. */
   async hasIssuedId(kind: string): Promise<boolean> {
     const db: Counters = this.read();

@@ -35,12 +35,14 @@ export class KeyRows {
     return rows.sort(byId);
   }
 
-  async insert(key: Pick<KeyRecord, "agentId" | "hash" | "name" | "expiresAt">): Promise<KeyRecord> {
-    const record = { id: await this.database.nextId("key"), ...key, lastUsedAt: null, createTime: now() };
-    const { id, agentId, hash, name, expiresAt, createTime } = record;
-    const row = { id, agent_id: agentId, hash, name, expire_time: expiresAt, create_time: createTime };
-    await this.database.write((db: Db) => db.insertInto("agent_keys").values(row).execute());
-    return record;
+  insert(key: Pick<KeyRecord, "agentId" | "hash" | "name" | "expiresAt">): Promise<KeyRecord> {
+    return this.database.writeNew("key", async (db: Db, id) => {
+      const record = { id, ...key, lastUsedAt: null, createTime: now() };
+      const { agentId, hash, name, expiresAt, createTime } = record;
+      const row = { id, agent_id: agentId, hash, name, expire_time: expiresAt, create_time: createTime };
+      await db.insertInto("agent_keys").values(row).execute();
+      return record;
+    });
   }
 
   async delete(id: string): Promise<void> {

@@ -31,10 +31,12 @@ export class ProviderRows {
     }));
   }
 
-  async insert(settings: ProviderSettings): Promise<ProviderRecord> {
-    const record = { id: await this.database.nextId("provider"), settings, createTime: now(), updateTime: now() };
-    await this.database.write((db: Db) => db.insertInto("providers").values(this.rowOf(record)).execute());
-    return record;
+  insert(settings: ProviderSettings): Promise<ProviderRecord> {
+    return this.database.writeNew("provider", async (db: Db, id) => {
+      const record = { id, settings, createTime: now(), updateTime: now() };
+      await db.insertInto("providers").values(this.rowOf(record)).execute();
+      return record;
+    });
   }
 
   async update(changed: ProviderRecord): Promise<ProviderRecord> {

@@ -94,27 +94,16 @@ export class ServerRows {
     return new Map(rows.map((row) => [row.name, row.server_id]));
   }
 
-  async insert(settings: ServerSettings, origin: Pick<ServerRecord, "builtin" | "managedBy">): Promise<ServerRecord> {
-    const record = {
-      id: await this.database.nextId("server"),
-      settings,
-      ...origin,
-      createTime: now(),
-      updateTime: now(),
-    };
-    const row = {
-      id: record.id,
-      builtin: Number(origin.builtin),
-      managed_by: origin.managedBy,
-      create_time: record.createTime,
-    };
-    await this.database.write((db: Db) =>
-      db
+  insert(settings: ServerSettings, origin: Pick<ServerRecord, "builtin" | "managedBy">): Promise<ServerRecord> {
+    return this.database.writeNew("server", async (db: Db, id) => {
+      const record = { id, settings, ...origin, createTime: now(), updateTime: now() };
+      const row = { id, builtin: Number(origin.builtin), managed_by: origin.managedBy, create_time: record.createTime };
+      await db
         .insertInto("servers")
         .values({ ...row, ...this.settingsColumns(record) })
-        .execute(),
-    );
-    return record;
+        .execute();
+      return record;
+    });
   }
 
   /** A review begins with the stored tools accepted, in the same transaction, so that every replica starts from those. */

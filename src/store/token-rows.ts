@@ -20,16 +20,12 @@ export class TokenRows {
     return (await query.select(["id", "name", "role", "hash", "create_time as createTime"]).execute()).sort(byId);
   }
 
-  async insert({ name, role }: TokenRequest, hash: string): Promise<TokenRecord> {
-    const token = { id: await this.database.nextId("token"), name, role, hash };
-    const createTime = now();
-    await this.database.write((db: Db) =>
-      db
-        .insertInto("tokens")
-        .values({ ...token, create_time: createTime })
-        .execute(),
-    );
-    return { ...token, createTime };
+  insert({ name, role }: TokenRequest, hash: string): Promise<TokenRecord> {
+    return this.database.writeNew("token", async (db: Db, id) => {
+      const createTime = now();
+      await db.insertInto("tokens").values({ id, name, role, hash, create_time: createTime }).execute();
+      return { id, name, role, hash, createTime };
+    });
   }
 
   async delete(id: string): Promise<void> {
