@@ -1,6 +1,5 @@
 import { isRecord } from "../domain/is-record.ts";
-import { fieldsOf, itemsOf } from "./json-reader.ts";
-import { decode, decodeString, encodeFields, type Fields, type RawJson, writeArray, writeObject } from "./raw-json.ts";
+import { decode, decodeString, type Fields, type RawJson } from "./raw-json.ts";
 import type { Era } from "./revisions.ts";
 
 /** The lists that a server can offer, by the key that holds each in a result. */
@@ -64,16 +63,4 @@ export function listsUnder(topic: ListTopic): ListName[] {
 
 export function listChangedMethod(topic: ListTopic): string {
   return `notifications/${topic}/list_changed`;
-}
-
-export function writeCatalog({ introduction, lists }: Catalog): RawJson {
-  const fields = encodeFields({ introduction });
-  for (const name of LIST_NAMES) fields.set(name, writeArray(lists[name]));
-  return writeObject(fields);
-}
-
-export function readCatalog(raw: RawJson): Catalog {
-  const fields = fieldsOf(raw);
-  const introduction = decode(fields.get("introduction")) as Introduction;
-  return { introduction, lists: byList((name) => itemsOf(fields.get(name))) };
 }

@@ -1,9 +1,8 @@
 import { type Generated, type Kysely, type Selectable, sql } from "kysely";
 import { toolPrefixOf } from "../domain/names.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerHealth, type ServerSettings, type ServerView } from "../domain/server.ts";
-import { type Catalog, readCatalog, writeCatalog } from "../protocol/catalog.ts";
+import type { Catalog } from "../protocol/catalog.ts";
 import { byName } from "../protocol/named-definitions.ts";
-import type { RawJson } from "../protocol/raw-json.ts";
 import { byId, type Database, now } from "./database.ts";
 import { ToolRows } from "./tool-rows.ts";
 
@@ -149,7 +148,7 @@ export class ServerRows {
   /** Gives its stamp. */
   async saveCatalog(id: string, catalog: Catalog, seenTime: string): Promise<string> {
     const columns = {
-      sealed_catalog: this.database.vault.seal(`catalog ${id}`, writeCatalog(catalog)),
+      sealed_catalog: this.database.vault.seal(`catalog ${id}`, catalog),
       seen_time: seenTime,
     };
     await this.database.write((db: Db) =>
@@ -190,7 +189,7 @@ export class ServerRows {
       .where("server_id", "=", id)
       .executeTakeFirst();
     if (!row) return undefined;
-    const catalog = readCatalog(this.database.vault.read<RawJson>(`catalog ${id}`, row.sealed_catalog));
+    const catalog = this.database.vault.read<Catalog>(`catalog ${id}`, row.sealed_catalog);
     return { catalog, seenTime: row.seen_time, stamp: row.sealed_catalog.slice(0, STAMP_LENGTH) };
   }
 
