@@ -1,5 +1,5 @@
 import type { ApplyRequest, PlannedChange } from "../../domain/hub-file.ts";
-import { nameKey } from "../../domain/names.ts";
+import { nameKey, toolPrefixOf } from "../../domain/names.ts";
 import { type AgentRecord, AgentRows } from "../../store/agent-rows.ts";
 import type { Database } from "../../store/database.ts";
 import { type ProviderRecord, ProviderRows } from "../../store/provider-rows.ts";
@@ -17,6 +17,7 @@ import {
 } from "./file-entries.ts";
 import { SecretFiller } from "./file-secrets.ts";
 import { type Inventory, readInventory } from "./inventory.ts";
+import { Lookup } from "./lookup.ts";
 import { about, type Named, reconcile } from "./reconcile.ts";
 
 /** Writes what a hub file says to the database. Run it in one transaction: it may throw after it has written. */
@@ -41,8 +42,10 @@ export async function applyFile(
   const application = new Application(database, before, prune);
   const servers = await application.servers(wantedServers);
   const providers = await application.providers(wantedProviders);
+  const serversByName = new Lookup<ServerRecord>(nameKeys, servers);
+  const providersByName = new Lookup<ProviderRecord>(nameKeys, providers);
   await application.agents(
-    file.agents.map((entry) => about("agent", entry.name, () => wantedAgent(entry, servers, providers))),
+    file.agents.map((entry) => about("agent", entry.name, () => wantedAgent(entry, serversByName, providersByName))),
     servers,
   );
   return application.changes;
@@ -64,6 +67,7 @@ class Application {
         name: "server",
         stored: this.before.servers,
         wanted,
+        keysOf: serverKeys,
         isSame: (one, other) =>
           one.builtin ? other.builtin : hasSameName(one, other) && one.managedBy === other.managedBy,
         fieldsOf: ({ settings }) => settings,
@@ -84,6 +88,7 @@ class Application {
         name: "provider",
         stored: this.before.providers,
         wanted,
+        keysOf: nameKeys,
         isSame: hasSameName,
         fieldsOf: ({ settings }) => settings,
         check: ({ settings }, others) => checkName("provider", settings.name, others),
@@ -104,6 +109,7 @@ class Application {
         name: "agent",
         stored: this.before.agents,
         wanted,
+        keysOf: nameKeys,
         isSame: hasSameName,
         fieldsOf: ({ settings, bindings }) => ({
           ...settings,
@@ -120,6 +126,15 @@ class Application {
       this.changes,
     );
   }
+}
+
+function nameKeys({ settings }: Named): string[] {
+  return [nameKey(settings.name)];
+}
+
+function serverKeys({ settings, builtin }: WantedServer): string[] {
+  const keys = [`name ${nameKey(settings.name)}`, `prefix ${toolPrefixOf(settings)}`];
+  return builtin ? ["builtin", ...keys] : keys;
 }
 
 function hasSameName(one: Named, other: Named): boolean {

@@ -11,6 +11,7 @@ import type { ProviderRecord } from "../../store/provider-rows.ts";
 import type { ServerRecord } from "../../store/server-rows.ts";
 import { CURRENT_TIME } from "../current-time.ts";
 import { ownerOf, type SecretFiller } from "./file-secrets.ts";
+import type { Lookup } from "./lookup.ts";
 
 export type WantedServer = Pick<ServerRecord, "settings" | "builtin" | "managedBy">;
 export type WantedProvider = Pick<ProviderRecord, "settings">;
@@ -42,8 +43,8 @@ export function wantedProvider(entry: FileProvider, secrets: SecretFiller): Want
 
 export function wantedAgent(
   { provider, tools = [], ...plain }: FileAgent,
-  servers: ServerRecord[],
-  providers: ProviderRecord[],
+  servers: Lookup<ServerRecord>,
+  providers: Lookup<ProviderRecord>,
 ): WantedAgent {
   const providerId = provider === undefined ? null : idOf("provider", provider, providers);
   const bindings = tools.map((tool) => bindingOf(tool, servers));
@@ -53,7 +54,7 @@ export function wantedAgent(
   return { settings: { ...DEFAULT_AGENT_SETTINGS, ...plain, providerId }, bindings };
 }
 
-function bindingOf({ server, tool, ...options }: FileBinding, servers: ServerRecord[]): Binding {
+function bindingOf({ server, tool, ...options }: FileBinding, servers: Lookup<ServerRecord>): Binding {
   const serverId = server === undefined ? null : idOf("server", server, servers);
   if (tool === EVERYTHING) return { serverId, rawName: null, options };
   if (serverId === null && tool !== CURRENT_TIME.name) {
@@ -62,9 +63,8 @@ function bindingOf({ server, tool, ...options }: FileBinding, servers: ServerRec
   return { serverId, rawName: tool, rawNameHash: trailingHash(tool), options };
 }
 
-function idOf(kind: string, name: string, records: { id: string; settings: { name: string } }[]): string {
-  const key = nameKey(name);
-  const record = records.find(({ settings }) => nameKey(settings.name) === key);
+function idOf<Stored extends { id: string }>(kind: string, name: string, byName: Lookup<Stored>): string {
+  const [record] = byName.find([nameKey(name)]);
   if (!record)
     throw new Fault(400, `${kind}: there is no ${kind} "${name}". Add it to the file, or check its spelling.`);
   return record.id;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Fault } from "../../domain/errors.ts";
 import type { PlannedChange } from "../../domain/hub-file.ts";
+import { Lookup } from "./lookup.ts";
 
 export interface Named {
   settings: { name: string };
@@ -11,6 +12,8 @@ export interface Kind<Wanted extends Named, Stored extends Wanted> {
   name: PlannedChange["kind"];
   stored: Stored[];
   wanted: Wanted[];
+  /** Two items that share none of these are not the same, and do not clash. */
+  keysOf(item: Wanted): string[];
   isSame(wanted: Wanted, stored: Stored): boolean;
   /** What is compared, field by field. */
   fieldsOf(item: Wanted): object;
@@ -28,8 +31,11 @@ export async function reconcile<Wanted extends Named, Stored extends Wanted>(
   changes: PlannedChange[],
 ): Promise<Stored[]> {
   const unmatched = new Set(kind.stored);
+  const before = new Lookup<Stored>(kind.keysOf, kind.stored);
   const pairs = kind.wanted.map((wanted) => {
-    const stored = kind.stored.find((candidate) => unmatched.has(candidate) && kind.isSame(wanted, candidate));
+    const stored = before
+      .find(kind.keysOf(wanted))
+      .find((candidate) => unmatched.has(candidate) && kind.isSame(wanted, candidate));
     if (stored) unmatched.delete(stored);
     return { wanted, stored };
   });
@@ -42,12 +48,17 @@ export async function reconcile<Wanted extends Named, Stored extends Wanted>(
     await kind.delete(stored);
     note("delete", stored);
   }
+  const after = new Lookup<Stored>(kind.keysOf, result);
   for (const { wanted, stored } of pairs) {
-    about(kind.name, wanted.settings.name, () => kind.check(wanted, result));
+    about(kind.name, wanted.settings.name, () => kind.check(wanted, after.find(kind.keysOf(wanted))));
     const fields = stored ? differences(kind.fieldsOf(stored), kind.fieldsOf(wanted)) : [];
-    if (!stored || fields.length > 0) note(stored ? "update" : "create", wanted, fields);
-    if (!stored) result.push(await kind.insert(wanted));
-    else result.push(fields.length > 0 ? await kind.update(stored, wanted) : stored);
+    let current = stored;
+    if (!current || fields.length > 0) {
+      note(stored ? "update" : "create", wanted, fields);
+      current = await (stored ? kind.update(stored, wanted) : kind.insert(wanted));
+    }
+    result.push(current);
+    after.add(current);
   }
   return result;
 }
