@@ -29,6 +29,7 @@ export interface ServerCapabilities {
 export interface Introduction {
   era: Era;
   capabilities: ServerCapabilities;
+  /** Left out rather than undefined, so that a stored catalog equals the same one listed again. */
   instructions?: string;
 }
 
@@ -41,10 +42,11 @@ export interface Catalog {
 /** Reads the result of `initialize` or `server/discover`. */
 export function introductionOf(era: Era, result: Fields): Introduction {
   const capabilities = decode(result.get("capabilities"));
+  const instructions = decodeString(result.get("instructions"));
   return {
     era,
     capabilities: isRecord(capabilities) ? capabilities : {},
-    instructions: decodeString(result.get("instructions")),
+    ...(instructions !== undefined && { instructions }),
   };
 }
 
