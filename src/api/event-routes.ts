@@ -3,9 +3,7 @@ import { Fault } from "../domain/errors.ts";
 import { EventQuery, HubEvent } from "../domain/event.ts";
 import { Reply } from "../gateway/reply.ts";
 import type { Hub } from "../hub/hub.ts";
-import type { Server } from "../hub/server.ts";
 import type { Principal, Tokens } from "../hub/tokens.ts";
-import { encode } from "../protocol/raw-json.ts";
 import { EventStream } from "./event-stream.ts";
 import { type Route, route } from "./route.ts";
 
@@ -44,7 +42,7 @@ export class EventRoutes {
           const reply = new Reply(context.env.outgoing);
           this.open.set(reply, principal);
           reply.closed.on(() => this.open.delete(reply));
-          this.stream(reply, logged);
+          new EventStream(reply, this.hub, logged);
           return RESPONSE_ALREADY_SENT;
         },
       ),
@@ -53,18 +51,6 @@ export class EventRoutes {
 
   close(): void {
     for (const reply of this.open.keys()) reply.finish();
-  }
-
-  /** Among replicas, a server's log comes from the one that runs it. */
-  private stream(reply: Reply, logged: Server | undefined): void {
-    const { peers } = this.hub;
-    new EventStream(reply, this.hub, peers ? undefined : logged);
-    if (!peers || !logged) return;
-    const { serverId } = logged;
-    const { end } = peers.home.followLog(logged, (entries) =>
-      reply.send(encode({ type: "log", serverId, entries }), "log"),
-    );
-    reply.closed.on(end);
   }
 
   private checkRoomFor({ hash }: Principal): void {

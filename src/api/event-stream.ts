@@ -1,4 +1,5 @@
 import type { HubEvent } from "../domain/event.ts";
+import type { ServerLogEntry } from "../domain/server.ts";
 import type { Reply } from "../gateway/reply.ts";
 import type { Hub } from "../hub/hub.ts";
 import type { Server } from "../hub/server.ts";
@@ -11,11 +12,10 @@ const KEEP_ALIVE_MS = 10_000;
 export class EventStream {
   private readonly due = new Map<string, () => HubEvent>();
   private timer: NodeJS.Timeout | undefined;
-  private newLogLines = 0;
 
   constructor(
     private readonly reply: Reply,
-    { servers, agents, events }: Hub,
+    { servers, agents, events, peers }: Hub,
     logged: Server | undefined,
   ) {
     const keepAlive = setInterval(() => reply.keepAlive(), KEEP_ALIVE_MS);
@@ -29,10 +29,7 @@ export class EventStream {
         })),
       ),
       agents.changed.on((agentId) => this.sendSoon(`agent ${agentId}`, () => ({ type: "agent", agentId }))),
-      logged?.supervisor.log.grew.on(() => {
-        this.newLogLines++;
-        this.sendSoon("log", () => this.logEvent(logged));
-      }),
+      logged && this.followLog(logged, peers),
     ];
     reply.closed.on(() => {
       clearInterval(keepAlive);
@@ -57,9 +54,9 @@ export class EventStream {
     this.due.clear();
   }
 
-  private logEvent({ serverId, supervisor }: Server): HubEvent {
-    const entries = supervisor.log.recent().slice(-this.newLogLines);
-    this.newLogLines = 0;
-    return { type: "log", serverId, entries };
+  /** Among replicas, a server's log comes from the one that runs it. */
+  private followLog(server: Server, peers: Hub["peers"]): () => void {
+    const send = (entries: ServerLogEntry[]): void => this.send({ type: "log", serverId: server.serverId, entries });
+    return peers ? peers.home.followLog(server, send).end : server.supervisor.log.follow(send);
   }
 }

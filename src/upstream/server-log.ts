@@ -4,6 +4,7 @@ import { Redactor } from "../domain/redactor.ts";
 import type { ServerLogEntry } from "../domain/server.ts";
 
 const KEPT_ENTRIES = 500;
+const BATCH_MS = 250;
 const SHOWN_CHARACTERS = 2000;
 /** A server can make an error as long as a message, and no more than this is searched for secrets. */
 const READ_CHARACTERS = 16_000;
@@ -20,7 +21,7 @@ interface Entry {
 /** One server's recent stderr lines and connection events. Secrets come out when it is read, which is rare. */
 export class ServerLog {
   readonly redactor = new Redactor();
-  readonly grew = new Emitter();
+  private readonly grew = new Emitter();
   private entries: Entry[] = [];
 
   add(source: Entry["source"], text: string): void {
@@ -33,9 +34,26 @@ export class ServerLog {
     this.add("hub", this.clean(text));
   }
 
-  recent(): ServerLogEntry[] {
+  /** Tells of new entries, a moment's worth at a time. Returns the function that ends that. */
+  follow(listener: (entries: ServerLogEntry[]) => void): () => void {
+    let unseen = 0;
+    let timer: NodeJS.Timeout | undefined;
+    const send = (): void => {
+      listener(this.recent(unseen));
+      unseen = 0;
+    };
+    const stop = this.grew.on(() => {
+      if (unseen++ === 0) timer = setTimeout(send, BATCH_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }
+
+  recent(count = KEPT_ENTRIES): ServerLogEntry[] {
     return this.entries
-      .slice(-KEPT_ENTRIES)
+      .slice(-Math.min(count, KEPT_ENTRIES))
       .map(({ time, source, text }) => ({ time: new Date(time).toISOString(), source, message: this.clean(text) }));
   }
 

@@ -1,5 +1,4 @@
 import type { ServerLogEntry } from "../../domain/server.ts";
-import { EVENT_BATCH_MS } from "../../oversight/event-feed.ts";
 import { decode, encodeFields, type Fields } from "../../protocol/raw-json.ts";
 import type { Supervisor } from "../../upstream/supervisor.ts";
 import type { Following } from "../source.ts";
@@ -16,20 +15,7 @@ export type Errand = Feed | { kind: "recent log" } | { kind: "resources"; agentI
 /** Follows a feed of this replica's own connection. */
 export function followHere({ lanes, log }: Supervisor, feed: Feed, listener: (item: Fields) => void): Following {
   if (feed.kind === "updates") return lanes.watch(feed.agentId, feed.uri, listener);
-  let newLines = 0;
-  let timer: NodeJS.Timeout | undefined;
-  const send = (): void => {
-    listener(encodeFields({ entries: log.recent().slice(-newLines) }));
-    newLines = 0;
-  };
-  const stop = log.grew.on(() => {
-    if (newLines++ === 0) timer = setTimeout(send, EVENT_BATCH_MS);
-  });
-  const end = (): void => {
-    stop();
-    clearTimeout(timer);
-  };
-  return { agreed: Promise.resolve(), end };
+  return { agreed: Promise.resolve(), end: log.follow((entries) => listener(encodeFields({ entries }))) };
 }
 
 export function logEntriesIn(fields: Fields): ServerLogEntry[] {
