@@ -3,9 +3,11 @@ import type { Config } from "../app/foundation.ts";
 import { startApp } from "../app/start-app.ts";
 import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
 import { ADMIN_TOKEN_FILE, DataFolder } from "../store/data-folder.ts";
+import { keepTicksFast } from "./fast-ticks.ts";
 import { configOf, type ServeOptions } from "./serve-config.ts";
 
 export async function runHub(options: ServeOptions): Promise<void> {
+  keepTicksFast();
   const logger = pino(
     { base: null, timestamp: stdTimeFunctions.isoTime },
     destination({ dest: 2, sync: true }).on("error", () => {}),

@@ -12,6 +12,8 @@ export const EMPTY_OBJECT = "{}" as RawJson;
 export const NULL = "null" as RawJson;
 
 const NON_ASCII = /[\u0080-\uffff]/;
+/** Such as the names of methods and tools, which every call writes. */
+const PLAIN_TEXT = /^[\w/-]{1,64}$/;
 const BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
 export function fromBytes(bytes: Buffer): RawJson {
@@ -31,6 +33,7 @@ export function toText(raw: string): string {
 }
 
 export function encode(value: unknown): RawJson {
+  if (typeof value === "string" && PLAIN_TEXT.test(value)) return `"${value}"` as RawJson;
   return fromText(JSON.stringify(value ?? null));
 }
 

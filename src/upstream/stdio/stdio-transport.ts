@@ -6,17 +6,20 @@ import { LineSplitter } from "../line-splitter.ts";
 import type { Transport, TransportListener } from "../transport.ts";
 import type { ServerProcess } from "./server-process.ts";
 
+const BUSY_REQUESTS = 8;
+const GATHERING_MS = 1;
 const BATCH_BYTES = 64 * 1024;
 
 /** A request's id, or for any other message the function to call when it has left the queue. */
 type Ticket = number | (() => void);
 
 /**
- * One message a line, over a process's pipes. The messages of one turn of the event loop go in one write.
+ * One message a line, over a process's pipes. Messages that come together go in one write.
  * While the server is not reading they wait here, where a request can still be taken back.
  */
 export class StdioTransport implements Transport {
   readonly hasRequestStreams = false;
+  private readonly unanswered = new Set<number>();
   private readonly unsent = new Map<Ticket, RawJson>();
 
   constructor(
@@ -44,7 +47,12 @@ export class StdioTransport implements Transport {
   }
 
   request(id: number, message: RawJson): void {
+    this.unanswered.add(id);
     this.enqueue(id, message);
+  }
+
+  release(id: number): void {
+    this.unanswered.delete(id);
   }
 
   post(message: RawJson): Promise<void> {
@@ -62,8 +70,14 @@ export class StdioTransport implements Transport {
   }
 
   private enqueue(ticket: Ticket, message: RawJson): void {
-    if (this.unsent.size === 0) setImmediate(() => this.flush());
+    if (this.unsent.size === 0) this.flushSoon();
     this.unsent.set(ticket, message);
+  }
+
+  /** A write wakes the server, which costs more than a call does. So under load a batch has a moment to gather. */
+  private flushSoon(): void {
+    if (this.unanswered.size > BUSY_REQUESTS) setTimeout(() => this.flush(), GATHERING_MS);
+    else setImmediate(() => this.flush());
   }
 
   private flush(): void {
