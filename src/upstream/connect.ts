@@ -1,25 +1,16 @@
 import { messageOf } from "../domain/errors.ts";
 import type { ServerSettings } from "../domain/server.ts";
 import type { Catalog } from "../protocol/catalog.ts";
-import type { Era } from "../protocol/revisions.ts";
 import { RpcError } from "../protocol/rpc-error.ts";
-import { Channel } from "./channel.ts";
-import { Connection } from "./connection.ts";
-import { ConnectionError, Rejected, Superseded, Timeout } from "./connection-error.ts";
-import { diagnoses } from "./diagnoses.ts";
-import { type Attempt, shakeHands } from "./handshake.ts";
-import { Relay } from "./relay.ts";
+import { type ConnectOptions, connectOnce } from "./connect-once.ts";
+import type { Connection } from "./connection.ts";
+import { ConnectionError, NoGreeting, Rejected, Superseded, Timeout } from "./connection-error.ts";
+import { diagnoses, downloadsOnFirstRun } from "./diagnoses.ts";
 import type { ServerContext } from "./server-context.ts";
-import { transportFor } from "./transports.ts";
 
 const OTHER_TRANSPORT_TIMEOUT_SECONDS = 3;
-
-export interface ConnectOptions {
-  knownEra: Era | undefined;
-  signal: AbortSignal;
-  /** The rest of the set-up, which shares the connect timeout. */
-  prepare?(connection: Connection): Promise<unknown>;
-}
+/** The part of the connect timeout that the shorter of a silent process's two starts gets. */
+const SHORT_START = 1 / 3;
 
 /**
  * Makes a connection, or throws a `ConnectionError` with the diagnosis, or `Superseded` if `signal` aborts.
@@ -31,7 +22,7 @@ export async function connect(
   options: ConnectOptions,
 ): Promise<Connection> {
   try {
-    return await attemptConnection(settings, context, options);
+    return await connectInItsEra(settings, context, options);
   } catch (error) {
     const cause = error instanceof RpcError ? diagnoses.handshakeRefused(error.message) : messageOf(error);
     // A streamable HTTP server may give an SSE client a stream, on which the endpoint never comes.
@@ -54,50 +45,27 @@ export function connectAndList(
   return connect(settings, context, { ...options, prepare });
 }
 
-async function attemptConnection(
+/**
+ * Some old servers hang for good on the probe for their era, which looks no different from a slow start. So a process
+ * that stays silent is started again, with the old greeting. One of the two starts has the whole timeout, so that a slow
+ * server still connects: the first, if stopping that could spoil a download.
+ */
+async function connectInItsEra(
   settings: ServerSettings,
   context: ServerContext,
-  { knownEra, signal, prepare }: ConnectOptions,
+  options: ConnectOptions,
 ): Promise<Connection> {
-  const { connectTimeoutSeconds, forwardRoots, transport } = settings;
-  let current: { close(): Promise<void> } | undefined;
-  let interruption: Error | undefined;
-  const interrupt = (error: Error): void => {
-    interruption ??= error;
-    void current?.close();
-  };
-  const abandon = (): void => interrupt(new Superseded());
-  const timer = setTimeout(
-    () => interrupt(new Timeout(diagnoses.connectTimeout(connectTimeoutSeconds, settings.command))),
-    connectTimeoutSeconds * 1000,
-  );
-  signal.addEventListener("abort", abandon);
-  if (signal.aborted) abandon();
+  const asLegacy: ConnectOptions = { ...options, knownEra: "legacy" };
+  if (settings.transport === "sse" || context.speaksAcp) return connectOnce(settings, context, asLegacy);
+  if (settings.transport !== "stdio" || options.knownEra) return connectOnce(settings, context, options);
 
-  const start = async (): Promise<Attempt> => {
-    await current?.close();
-    const openTransport = await transportFor(settings, context);
-    if (interruption) throw interruption;
-    const channel = new Channel(openTransport, context.log);
-    current = channel;
-    return { channel, relay: new Relay(channel, context.log, forwardRoots && settings.isolation === "per-agent") };
-  };
-
+  const [firstShare, secondShare] = downloadsOnFirstRun(settings.command) ? [1, SHORT_START] : [SHORT_START, 1];
   try {
-    const era = transport === "sse" ? "legacy" : knownEra;
-    const greeted = await shakeHands({ start, knownEra: era, forwardRoots, timeoutMs: connectTimeoutSeconds * 1000 });
-    const connection = new Connection(greeted, settings, context.log);
-    current = connection;
-    await prepare?.(connection);
-    if (connection.channel.fault) throw connection.channel.fault;
-    return connection;
+    return await connectOnce(settings, context, options, firstShare);
   } catch (error) {
-    const cause = interruption ?? error;
-    await current?.close();
-    throw cause;
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", abandon);
+    if (!(error instanceof NoGreeting)) throw error;
+    context.log.note("No answer after server/discover. Starting the server again, as one from before 2026.");
+    return connectOnce(settings, context, asLegacy, secondShare);
   }
 }
 
@@ -110,7 +78,7 @@ async function workingTransport(
   if (settings.transport === "stdio") return undefined;
   const transport = settings.transport === "sse" ? "streamable_http" : "sse";
   const other = { ...settings, transport, connectTimeoutSeconds: OTHER_TRANSPORT_TIMEOUT_SECONDS } as const;
-  const connection = await attemptConnection(other, context, { knownEra: undefined, signal }).catch(() => undefined);
+  const connection = await connectInItsEra(other, context, { knownEra: undefined, signal }).catch(() => undefined);
   await connection?.close();
   return connection && transport;
 }

@@ -10,6 +10,9 @@ export class NeedsAuth extends NotDelivered {}
 /** The server stayed silent for too long. */
 export class Timeout extends ConnectionError {}
 
+/** The time ran out before the handshake had ended. */
+export class NoGreeting extends Timeout {}
+
 /** The server's process ended. */
 export class Exited extends ConnectionError {}
 

@@ -21,7 +21,7 @@ export const diagnoses = {
     `The server exited ${how}. Check its command, arguments and env.${stderr && ` Its last stderr lines:\n${stderr}`}`,
   connectTimeout: (seconds: number, command: string | null) =>
     `Timed out connecting after ${seconds} s. Check that this is an MCP server, or raise connectTimeoutSeconds.${
-      /(npx|uvx|bunx|docker)(\.\w+)?$/.test(command ?? "") ? ` A first ${command} run downloads the server.` : ""
+      downloadsOnFirstRun(command) ? ` A first ${command} run downloads the server.` : ""
     }`,
   readTimeout: (seconds: number) =>
     `Timed out waiting for an answer after ${seconds} s. The call may have run. If it needs longer, raise readTimeoutSeconds.`,
@@ -58,6 +58,10 @@ export const diagnoses = {
   tooMany: (list: string) => `The server lists too much: more than ${MAX_ITEMS_PER_LIST} ${list}. Make it offer fewer.`,
   noTools: () => "The server offers no tools. Some servers list them only once their credentials or options are set.",
 } satisfies Record<string, (...details: never[]) => string>;
+
+export function downloadsOnFirstRun(command: string | null): boolean {
+  return /(npx|uvx|bunx|docker)(\.\w+)?$/.test(command ?? "");
+}
 
 export function diagnoseLaunch(code: string | undefined, command: string, path: string): string {
   if (code === "ENOENT" || code === "ENOTDIR") return diagnoses.commandNotFound(command, path);

@@ -34,14 +34,19 @@ export interface HandshakeOptions {
 /** Finds out which era a server speaks, preferring the modern one, and greets it in that. */
 export async function shakeHands(options: HandshakeOptions): Promise<Greeted> {
   const attempt = await options.start();
-  if (options.knownEra !== "legacy") return probe(attempt, options);
-  return initialize(attempt).catch(async (error) => {
+  return options.knownEra === "legacy" ? greetAsLegacy(attempt, options) : probe(attempt, options);
+}
+
+async function greetAsLegacy(attempt: Attempt, options: HandshakeOptions): Promise<Greeted> {
+  try {
+    return await initialize(attempt);
+  } catch (error) {
     if (!isRefusal(error) && !(error instanceof Exited)) throw error;
     // It may have become modern. If not, the first failure is the one that explains.
     const next = error instanceof Exited ? await options.start() : attempt;
     const discovery = discover(next, options).catch(() => undefined);
     return (await within(options.timeoutMs / 2, discovery)) ?? Promise.reject(error);
-  });
+  }
 }
 
 async function probe(attempt: Attempt, options: HandshakeOptions): Promise<Greeted> {
