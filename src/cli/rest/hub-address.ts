@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { ADMIN_TOKEN_FILE, DataFolder, defaultDataDir, HUB_URL_FILE } from "../../store/data-folder.ts";
-import { usageError } from "../cli-error.ts";
+import { wasHubKilled } from "../../store/running-hub.ts";
+import { CliError, ExitCode, usageError } from "../cli-error.ts";
 import { DEFAULT_HUB_URL } from "../network.ts";
 
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
@@ -15,11 +16,20 @@ export interface HubAddress {
 }
 
 /** An empty variable counts as unset. */
-export function findHub(env: NodeJS.ProcessEnv = process.env): HubAddress {
+export function findHub(): HubAddress {
+  const { env } = process;
   const folder = new DataFolder(resolve(env.TOOLYARD_DATA_DIR || defaultDataDir()));
-  const ownUrl = folder.read(HUB_URL_FILE);
+  const statedUrl = env.TOOLYARD_URL?.trim();
+  const wasKilled = wasHubKilled(folder);
+  if (wasKilled && !statedUrl) {
+    throw new CliError(
+      `The hub of ${folder.path} is not running: it was killed, or it crashed. Start it again with: toolyard serve`,
+      ExitCode.noHub,
+    );
+  }
+  const ownUrl = wasKilled ? undefined : folder.read(HUB_URL_FILE);
   const own = parseUrl(ownUrl ?? DEFAULT_HUB_URL, folder.pathOf(HUB_URL_FILE));
-  const asked = env.TOOLYARD_URL?.trim() ? parseUrl(env.TOOLYARD_URL.trim(), "TOOLYARD_URL") : own;
+  const asked = statedUrl ? parseUrl(statedUrl, "TOOLYARD_URL") : own;
   // The stored token goes only to the very address that its hub listens on: another port may be anyone's.
   const isOwn = ownUrl !== undefined && isSameSocket(asked, own);
   const url = isOwn ? own : asked;

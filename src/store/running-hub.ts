@@ -1,0 +1,26 @@
+import { type DataFolder, HUB_URL_FILE } from "./data-folder.ts";
+
+const HUB_PID_FILE = "hub-pid";
+
+/** Tells the local CLI where this hub listens. It gives the function that takes that back. */
+export function announceHub(folder: DataFolder, url: string): () => Promise<void> {
+  folder.write(HUB_PID_FILE, String(process.pid));
+  folder.write(HUB_URL_FILE, url);
+  return async () => {
+    await folder.discard(HUB_URL_FILE);
+    await folder.discard(HUB_PID_FILE);
+  };
+}
+
+/** Whether the folder's hub ended with no time to take its address back, which may be anyone's by now. */
+export function wasHubKilled(folder: DataFolder): boolean {
+  const pid = folder.read(HUB_PID_FILE);
+  if (pid === undefined) return false;
+  try {
+    process.kill(Number(pid), 0);
+    return false;
+  } catch {
+    // Also if the id has passed to another user's process: only the hub's own user and root can read the file.
+    return true;
+  }
+}
