@@ -1,55 +1,27 @@
 import { randomUUID } from "node:crypto";
-import type { ApprovalState, ApprovalSummary, DecidedApproval } from "../domain/approval.ts";
+import type { DecidedApproval } from "../domain/approval.ts";
 import { Fault } from "../domain/errors.ts";
 import { MAX_CALLS_IN_FLIGHT, MAX_REQUEST_BYTES, MIB } from "../domain/limits.ts";
 import type { Logger } from "../domain/logger.ts";
-import type { Signal } from "../domain/signal.ts";
 import type { Caller } from "../protocol/call.ts";
-import { encodeFields, type RawJson } from "../protocol/raw-json.ts";
-import type { ApprovalRows, StoredApproval } from "../store/approval-rows.ts";
+import type { RawJson } from "../protocol/raw-json.ts";
+import type { ApprovalRows, Decision, StoredApproval } from "../store/approval-rows.ts";
 import type { Bus, Topic } from "../store/bus.ts";
 import { now } from "../store/database.ts";
+import { timeIn } from "../store/time.ts";
+import { APPROVAL_LIFETIME_MS, type ApprovalRequest, ApprovalWait, type Verdict, withdrawal } from "./approval-wait.ts";
 import { Refusal } from "./call-record.ts";
 import type { EventFeed } from "./event-feed.ts";
 
-const LIFETIME_MS = 5 * 60 * 1000;
 const TICK_MS = 5000;
 const HOLD_MS = 3 * TICK_MS;
 const STOPPING = "The hub is stopping.";
 
-export interface ApprovalRequest {
-  title: string;
-  /** Shown as it is. */
-  details: RawJson;
-  /** By default `permission`. */
-  kind?: ApprovalSummary["kind"];
-  serverId?: string | null;
-  /** Fires when the answer is no longer needed. */
-  withdrawn?: Signal;
-  /** Why the request no longer stands, if it does not. It is asked at each `recheck`. */
-  objection?(): string | undefined;
-}
-
-export interface Verdict {
-  state: Exclude<ApprovalState, "pending">;
-  decidedBy: string | null;
-  /** A sentence for the caller. */
-  reason: string;
-}
-
-interface Waiting {
-  id?: string;
-  caller: Caller;
-  request: ApprovalRequest;
-  ticks: number;
-  settle(verdict: Verdict): void;
-}
-
 /** The queue of what waits for a person. The wait is in one hub; any replica can list it and decide it. */
 export class Approvals {
   private readonly holder = randomUUID();
-  private readonly waiting = new Set<Waiting>();
-  private readonly decisions: Topic<{ id: string; verdict: Verdict }>;
+  private readonly waits = new Set<ApprovalWait>();
+  private readonly decisions: Topic<{ id: string; verdict: Decision }>;
   private readonly rollCall: Topic<true>;
   private readonly timer = setInterval(() => this.tick(), TICK_MS).unref();
   private isClosed = false;
@@ -61,18 +33,22 @@ export class Approvals {
     private readonly logger: Logger,
   ) {
     this.decisions = bus.topic("approval decisions");
-    this.decisions.on(({ id, verdict }) => [...this.waiting].find((waiting) => waiting.id === id)?.settle(verdict));
+    this.decisions.on(({ id, verdict }) => [...this.waits].find((wait) => wait.id === id)?.end(verdict));
     this.rollCall = bus.topic("approval roll call");
-    this.rollCall.on(() => this.renewHold());
+    this.rollCall.on(() => this.keepHolding());
+    bus.afterGap(() => this.keepHolding());
   }
 
   get waitingHere(): number {
-    return this.waiting.size;
+    return this.waits.size;
   }
 
-  /** A hub that was killed leaves rows behind. So every hold is ended, and the hubs that live take theirs again. */
+  /**
+   * A hub that was killed leaves rows behind. So every hold is ended, and the hubs that live take theirs again.
+   * If that cannot be stored, the holds of the dead run out by themselves.
+   */
   async start(): Promise<void> {
-    await this.rows.releaseAll(timeIn(-LIFETIME_MS));
+    await this.rows.releaseAll(timeIn(-APPROVAL_LIFETIME_MS)).catch(this.warn);
     this.rollCall.publish(true);
   }
 
@@ -80,22 +56,15 @@ export class Approvals {
   async ask(caller: Caller, request: ApprovalRequest): Promise<Verdict> {
     if (this.isClosed) return withdrawal(STOPPING);
     this.checkRoom(caller.agentId, request.details);
-    const waiting: Waiting = { caller, request, ticks: 0, settle() {} };
-    const verdict = new Promise<Verdict>((settle) => {
-      waiting.settle = settle;
-    });
-    const expire = (): void =>
-      waiting.settle({ state: "expired", decidedBy: null, reason: "Nobody decided within five minutes." });
-    const expiry = setTimeout(expire, LIFETIME_MS);
-    for (const signal of [caller.gone, caller.cancelled, request.withdrawn]) {
-      signal?.on(() => waiting.settle(withdrawal("The caller left.")));
-    }
-    this.waiting.add(waiting);
+    const wait = new ApprovalWait(caller, request);
+    this.waits.add(wait);
     try {
-      return await this.show(waiting, verdict);
+      return await this.show(wait);
+    } catch (error) {
+      wait.withdraw("The request could not be queued.");
+      throw error;
     } finally {
-      clearTimeout(expiry);
-      this.waiting.delete(waiting);
+      this.waits.delete(wait);
     }
   }
 
@@ -105,49 +74,55 @@ export class Approvals {
   }
 
   async decide(id: string, approve: boolean, decidedBy: string): Promise<DecidedApproval> {
-    const summary = await this.rows.take(id);
+    const state = approve ? "approved" : "denied";
+    const decision: Decision = { state, decidedBy, reason: `A person ${state} it.` };
+    const summary = await this.rows.decide(id, decision);
     if (!summary)
       throw new Fault(
         404,
         `No approval with the id ${JSON.stringify(id)} is pending. It may have been decided, expired or been withdrawn.`,
       );
-    const state = approve ? "approved" : "denied";
-    this.decisions.publish({ id, verdict: { state, decidedBy, reason: `A person ${state} it.` } });
+    this.decisions.publish({ id, verdict: decision });
     return { ...summary, state, decidedBy };
   }
 
   /** Withdraws the requests to which there is an objection now. */
   recheck(): void {
-    for (const { request, settle } of this.waiting) {
-      const objection = request.objection?.();
-      if (objection) settle(withdrawal(objection));
+    for (const wait of this.waits) {
+      const objection = wait.request.objection?.();
+      if (objection) wait.withdraw(objection);
     }
+  }
+
+  withdrawAll(reason: string): void {
+    for (const wait of this.waits) wait.withdraw(reason);
   }
 
   close(): void {
     this.isClosed = true;
     clearInterval(this.timer);
-    for (const { settle } of this.waiting) settle(withdrawal(STOPPING));
+    this.withdrawAll(STOPPING);
   }
 
-  private async show(waiting: Waiting, verdict: Promise<Verdict>): Promise<Verdict> {
-    const { agentId, keyId } = waiting.caller;
-    const { title, details, kind = "permission", serverId = null } = waiting.request;
+  private async show(wait: ApprovalWait): Promise<Verdict> {
+    const { agentId, keyId } = wait.caller;
+    const { title, details, kind = "permission", serverId = null } = wait.request;
     const id = await this.rows.nextId();
-    const approval = { id, kind, agentId, keyId, serverId, createTime: now(), expireTime: timeIn(LIFETIME_MS) };
-    waiting.id = id;
+    wait.id = id;
+    const times = { createTime: now(), expireTime: timeIn(APPROVAL_LIFETIME_MS) };
+    const approval = { id, kind, agentId, keyId, serverId, ...times };
     await this.rows.insert({ ...approval, title, details }, this.holder, timeIn(HOLD_MS));
     this.events.publish({ type: "approval", approval, state: "pending", decidedBy: null });
-    tellOfWait(waiting);
+    wait.tellCaller();
 
-    const { state, decidedBy } = await verdict;
-    if (decidedBy === null) await this.rows.delete(id).catch((error) => this.warn(error));
+    const { state, decidedBy } = await wait.verdict;
+    if (decidedBy === null) await this.rows.delete(id).catch(this.warn);
     this.events.publish({ type: "approval", approval, state, decidedBy });
-    return verdict;
+    return wait.verdict;
   }
 
   private checkRoom(agentId: string, details: RawJson): void {
-    const own = [...this.waiting].filter(({ caller }) => caller.agentId === agentId);
+    const own = [...this.waits].filter(({ caller }) => caller.agentId === agentId);
     const bytes = own.reduce((sum, { request }) => sum + request.details.length, details.length);
     if (own.length < MAX_CALLS_IN_FLIGHT && bytes <= MAX_REQUEST_BYTES) return;
     const limit = `${MAX_CALLS_IN_FLIGHT} requests, or ${MAX_REQUEST_BYTES / MIB} MiB of arguments`;
@@ -159,28 +134,25 @@ export class Approvals {
   }
 
   private tick(): void {
-    for (const waiting of this.waiting) tellOfWait(waiting);
-    this.renewHold();
+    for (const wait of this.waits) wait.tellCaller();
+    this.keepHolding();
   }
 
-  private renewHold(): void {
-    if (this.waiting.size > 0) this.rows.renew(this.holder, timeIn(HOLD_MS)).catch((error) => this.warn(error));
+  private keepHolding(): void {
+    if (this.waits.size > 0) this.renewAndCatchUp().catch(this.warn);
   }
 
-  private warn(error: unknown): void {
+  /** Makes up for what a failing database may have cost: the notice of a decision, or the deletion of a row. */
+  private async renewAndCatchUp(): Promise<void> {
+    const unclaimed = new Set(await this.rows.renew(this.holder, timeIn(HOLD_MS)));
+    for (const wait of [...this.waits]) {
+      if (wait.id === undefined || unclaimed.delete(wait.id)) continue;
+      const decision = await this.rows.decisionOn(wait.id, this.holder);
+      if (decision) wait.end(decision);
+    }
+    for (const id of unclaimed) await this.rows.delete(id);
+  }
+
+  private readonly warn = (error: unknown): void =>
     this.logger.warn({ err: error }, "Could not store the state of an approval.");
-  }
-}
-
-/** Progress keeps a client that resets its timeout on it from giving up. */
-function tellOfWait(waiting: Waiting): void {
-  waiting.caller.onProgress?.(encodeFields({ progress: waiting.ticks++, message: "Waiting for approval." }));
-}
-
-function withdrawal(reason: string): Verdict {
-  return { state: "withdrawn", decidedBy: null, reason };
-}
-
-function timeIn(ms: number): string {
-  return new Date(Date.now() + ms).toISOString();
 }

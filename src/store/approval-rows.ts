@@ -2,6 +2,10 @@ import type { Kysely } from "kysely";
 import type { ApprovalSummary } from "../domain/approval.ts";
 import type { RawJson } from "../protocol/raw-json.ts";
 import { byId, type Database, now } from "./database.ts";
+import { ExpiringValues } from "./expiring-values.ts";
+
+/** Longer than any request waits. */
+const DECISION_KEPT_MS = 10 * 60 * 1000;
 
 interface Tables {
   approvals: { id: string; holder: string; held_until: string; summary: string; sealed_request: string };
@@ -12,6 +16,12 @@ type Db = Kysely<Tables>;
 export interface StoredApproval extends ApprovalSummary {
   title: string;
   details: RawJson;
+}
+
+export interface Decision {
+  state: "approved" | "denied";
+  decidedBy: string;
+  reason: string;
 }
 
 /** Pending approvals. A row counts only while the hub whose call waits for it keeps renewing its hold. */
@@ -42,27 +52,36 @@ export class ApprovalRows {
     await this.database.write((db: Db) => db.insertInto("approvals").values(row).execute());
   }
 
-  /** Gives it to one taker only. */
-  async take(id: string): Promise<ApprovalSummary | undefined> {
-    const row = await this.database.write((db: Db) =>
-      db
+  /** Takes it for one decider only. The decision is kept for a while, since its holder may not be listening. */
+  decide(id: string, decision: Decision): Promise<ApprovalSummary | undefined> {
+    return this.database.atomically(async (transaction) => {
+      const row = await transaction
+        .read<Tables>()
         .deleteFrom("approvals")
         .where("id", "=", id)
         .where("held_until", ">", now())
-        .returning("summary")
-        .executeTakeFirst(),
-    );
-    return row && JSON.parse(row.summary);
+        .returning(["holder", "summary"])
+        .executeTakeFirst();
+      if (!row) return undefined;
+      await decisionsFor(row.holder, transaction).set(id, decision);
+      return JSON.parse(row.summary);
+    });
+  }
+
+  decisionOn(id: string, holder: string): Promise<Decision | undefined> {
+    return decisionsFor(holder, this.database).get(id);
   }
 
   async delete(id: string): Promise<void> {
     await this.database.write((db: Db) => db.deleteFrom("approvals").where("id", "=", id).execute());
   }
 
-  async renew(holder: string, heldUntil: string): Promise<void> {
-    await this.database.write((db: Db) =>
-      db.updateTable("approvals").set({ held_until: heldUntil }).where("holder", "=", holder).execute(),
+  /** Gives the ids of the holder's rows. */
+  async renew(holder: string, heldUntil: string): Promise<string[]> {
+    const rows = await this.database.write((db: Db) =>
+      db.updateTable("approvals").set({ held_until: heldUntil }).where("holder", "=", holder).returning("id").execute(),
     );
+    return rows.map(({ id }) => id);
   }
 
   /** Ends every hold, and deletes the rows that nobody has held since `abandonedBefore`. */
@@ -72,4 +91,9 @@ export class ApprovalRows {
       await db.updateTable("approvals").set({ held_until: now() }).where("held_until", ">", now()).execute();
     });
   }
+}
+
+/** By holder, since a restored backup may bring another hub's decision on the same id. */
+function decisionsFor(holder: string, database: Database): ExpiringValues<Decision> {
+  return new ExpiringValues(database, `decision for ${holder}`, DECISION_KEPT_MS);
 }

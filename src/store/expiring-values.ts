@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
 import { type Database, now } from "./database.ts";
+import { timeIn } from "./time.ts";
 
 interface Tables {
   expiring_values: { name: string; sealed_value: string; expire_time: string };
@@ -24,7 +25,7 @@ export class ExpiringValues<Value> {
     const name = this.nameOf(key);
     const columns = {
       sealed_value: this.database.vault.seal(name, value),
-      expire_time: new Date(Date.now() + this.lifetimeMs).toISOString(),
+      expire_time: timeIn(this.lifetimeMs),
     };
     await this.database.write(async (db: Db) => {
       await db.deleteFrom("expiring_values").where("expire_time", "<", now()).execute();

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Kysely } from "kysely";
 import { type Database, now } from "./database.ts";
+import { timeIn } from "./time.ts";
 
 interface Tables {
   oauth_records: {
@@ -81,7 +82,7 @@ export class OAuthRows<Value> {
   }
 
   private async tryLease(serverId: string, leaseId: string): Promise<boolean> {
-    const lease = { lease_id: leaseId, lease_expire_time: new Date(Date.now() + LEASE_MS).toISOString() };
+    const lease = { lease_id: leaseId, lease_expire_time: timeIn(LEASE_MS) };
     const taken = await this.database.write((db: Db) =>
       db
         .insertInto("oauth_records")

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Signal } from "../../src/domain/signal.ts";
 import { Approvals } from "../../src/oversight/approvals.ts";
@@ -8,7 +9,7 @@ import { Bus } from "../../src/store/bus.ts";
 import { FORM, type Puppet, Stage } from "../gateway/puppet.ts";
 import { connectClient, ERAS, type Era, textOf } from "../support/clients.ts";
 import { ADMIN_TOKEN } from "../support/hub.ts";
-import { addToken, eventually, followEvents, SILENT, scratchDatabase, storedBytes } from "./support.ts";
+import { addToken, eventually, followEvents, pendingOf, SILENT, scratchDatabase, storedBytes } from "./support.ts";
 
 const stage = new Stage();
 const { hub } = stage;
@@ -30,14 +31,6 @@ const runs = (mark: string) => puppet.got(`mark ${mark}`).length;
 const restCall = (agentId: string, body: unknown) =>
   hub.request("POST", `/agents/${agentId}/tools/${puppet.tool}/call`, body);
 
-function pendingOf(agentId: string) {
-  return eventually(async () => {
-    const approval = (await hub.api("GET", "/approvals")).find((pending: any) => pending.agentId === agentId);
-    expect(approval).toBeDefined();
-    return approval;
-  });
-}
-
 async function clientOf(key: string, era: Era) {
   const client = await connectClient(hub, key, era, {
     capabilities: { elicitation: {} },
@@ -56,7 +49,7 @@ describe.each(ERAS)("a %s client's call", (era) => {
     const result = (await clientOf(agent.key, era)).callTool(params, {
       onprogress: (step) => progress.push(step.progress),
     });
-    const approval = await pendingOf(agent.id);
+    const approval = await pendingOf(hub, agent.id);
     expect(approval).toMatchObject({ kind: "call", title: puppet.tool, arguments: params.arguments });
     await eventually(() => expect(progress).not.toEqual([]));
     expect(runs(era)).toBe(0);
@@ -75,7 +68,7 @@ describe.each(ERAS)("a %s client's call", (era) => {
       name: "call_tool",
       arguments: puppet.call({ mark: "denied" }),
     });
-    await decide((await pendingOf(agent.id)).id, false);
+    await decide((await pendingOf(hub, agent.id)).id, false);
     expect(textOf(await result)).toContain("A person denied it.");
     expect(runs("denied")).toBe(0);
     const { calls } = await hub.api("GET", `/calls?agentId=${agent.id}`);
@@ -85,7 +78,7 @@ describe.each(ERAS)("a %s client's call", (era) => {
   test("is withdrawn when its key is revoked", async () => {
     const agent = await guardedAgent();
     const result = (await clientOf(agent.key, era)).callTool(puppet.call({ mark: "revoked" })).catch(() => {});
-    const { id } = await pendingOf(agent.id);
+    const { id } = await pendingOf(hub, agent.id);
     await hub.api("DELETE", `/agents/${agent.id}/keys/${agent.keyId}`);
     await result;
     expect((await decide(id, true)).code).toBe(404);
@@ -100,7 +93,7 @@ test("progress keeps rising after the wait", async () => {
   const result = (await clientOf(agent.key, "legacy")).callTool(params, {
     onprogress: (step) => progress.push(step.progress),
   });
-  await decide((await pendingOf(agent.id)).id, true);
+  await decide((await pendingOf(hub, agent.id)).id, true);
   await eventually(() => expect(progress.length).toBeGreaterThanOrEqual(3));
   puppet.open("heard");
   await result;
@@ -115,7 +108,7 @@ test("what runs is what was shown, digit for digit, and nothing else", async () 
     headers: { authorization: `Bearer ${agent.key}`, "content-type": "application/json", accept: "application/json" },
     body: `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"${puppet.tool}","arguments":${args},"unseen":1,"_meta":{"unseen":2}}}`,
   });
-  const { id, argumentsJson } = await pendingOf(agent.id);
+  const { id, argumentsJson } = await pendingOf(hub, agent.id);
   expect(argumentsJson).toBe(args.replace("\u202e", "\\u202e"));
   expect(storedBytes(hub)).not.toContain("sealed-at-rest");
   const viewer = await addToken(hub, "onlooker", "viewer");
@@ -146,7 +139,7 @@ test.each([
 ])("a waiting call is refused when %s", async (_, change, reason) => {
   const agent = await guardedAgent();
   const result = restCall(agent.id, { steps: [{ mark: "refused" }] });
-  await pendingOf(agent.id);
+  await pendingOf(hub, agent.id);
   await change(agent.id);
   expect(await result).toMatchObject({ code: 403, msg: expect.stringContaining(reason) });
   expect(await hub.api("GET", "/approvals")).toEqual([]);
@@ -170,7 +163,7 @@ test("the caller leaving withdraws it, and events tell of both steps", async () 
 test("no approval outlasts a hub that is killed", async () => {
   const agent = await guardedAgent();
   restCall(agent.id, {}).catch(() => {});
-  const { id } = await pendingOf(agent.id);
+  const { id } = await pendingOf(hub, agent.id);
   await hub.restart("SIGKILL");
   expect(await hub.api("GET", "/approvals")).toEqual([]);
   expect((await decide(id, true)).code).toBe(404);
@@ -188,13 +181,14 @@ describe("two queues on one database and bus", () => {
   const request = { title: "Edit a file", details: encode({ path: "a.txt" }) };
 
   async function replicas() {
-    const [rows, bus] = [new ApprovalRows(await scratchDatabase()), new Bus()];
+    const database = await scratchDatabase();
+    const [rows, bus] = [new ApprovalRows(database), new Bus()];
     const replica = () => {
       const approvals = new Approvals(rows, bus, new EventFeed(bus), SILENT);
       onTestFinished(() => approvals.close());
       return approvals;
     };
-    return [replica(), replica()] as const;
+    return [replica(), replica(), database] as const;
   }
 
   test("one that starts later lists and decides what waits in the other", async () => {
@@ -205,6 +199,22 @@ describe("two queues on one database and bus", () => {
     await eventually(async () => expect(await other.pending()).toMatchObject([{ kind: "permission", ...request }]));
     await other.decide("1", true, "elsewhere");
     expect(await verdict).toMatchObject({ state: "approved", decidedBy: "elsewhere" });
+  });
+
+  test("one that was withdrawn while the database was away does not stay listed beside the others", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const [holder, other, database] = await replicas();
+    const withdrawn = new Signal();
+    const verdict = holder.ask(caller, { ...request, withdrawn });
+    void holder.ask(caller, { ...request, title: "Stays" });
+    await vi.advanceTimersByTimeAsync(0);
+    await sql`pragma query_only = on`.execute(database.read());
+    withdrawn.fire();
+    expect(await verdict).toMatchObject({ state: "withdrawn" });
+    await sql`pragma query_only = off`.execute(database.read());
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(await other.pending()).toMatchObject([{ title: "Stays" }]);
   });
 
   test("five minutes of silence is a refusal", async () => {

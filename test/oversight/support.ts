@@ -14,6 +14,15 @@ export async function addToken(hub: TestHub, name: string, role: string): Promis
   return hub.api("POST", "/tokens", { name, role });
 }
 
+/** Waits until one of the agent's calls waits for approval. */
+export function pendingOf(hub: TestHub, agentId: string) {
+  return eventually(async () => {
+    const approval = (await hub.api("GET", "/approvals")).find((pending: any) => pending.agentId === agentId);
+    expect(approval).toBeDefined();
+    return approval;
+  });
+}
+
 /** Follows `/events`, and holds each event to its schema. */
 export async function followEvents(hub: TestHub, query = "", token = ADMIN_TOKEN) {
   const response = await fetch(`${hub.url}/api/v1/events${query}`, { headers: { authorization: `Bearer ${token}` } });

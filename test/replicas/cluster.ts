@@ -48,6 +48,20 @@ export class Cluster extends Stage {
     });
   }
 
+  /** Ends a replica's lasting connection, and lets nobody make a new one until the function that it gives is called. */
+  async cutOff(replica: TestHub) {
+    const { replicas } = await replica.api("GET", "/system");
+    const { id } = replicas.find(({ name }) => name.endsWith(`:${new URL(replica.url).port}`));
+    const database = new URL(this.databaseUrl).pathname.slice(1);
+    const allow = (isAllowed: boolean) =>
+      this.postgres.query(`alter database ${database} allow_connections ${isAllowed}`);
+    await allow(false);
+    await this.postgres.query(
+      `select pg_terminate_backend(pid, 10000) from pg_stat_activity where application_name = 'toolyard replica ${id}'`,
+    );
+    return () => allow(true);
+  }
+
   /** A puppet with an agent, and a client of it whose requests go wherever `route.url` points at the time. */
   async scene(era: Era, mode: Mode = { era: "legacy" }, transport = "stdio", settings: object = {}) {
     const puppet = await this.puppet(mode, transport, settings);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { until } from "../gateway/puppet.ts";
-import { followEvents } from "../oversight/support.ts";
+import { followEvents, pendingOf } from "../oversight/support.ts";
 import { textOf } from "../support/clients.ts";
 import { Cluster, statusOf } from "./cluster.ts";
 
@@ -18,18 +18,22 @@ test("a replica that missed a revocation while it was cut off catches up", async
   await until(async () => expect((await at(second).request("tools/list")).status).toBe(401));
 });
 
+test.each(["waits", "decides"])("an approval arrives though the replica that %s is cut off", async (role) => {
+  const { home, second, third } = await cluster.roles();
+  const { puppet, agent, at } = await cluster.scene("modern");
+  await home.api("PUT", `/agents/${agent.id}/tools`, [{ toolName: puppet.tool, approval: true }]);
+  const call = at(second).call(puppet.call());
+  const { id } = await pendingOf(third, agent.id);
+  const reconnect = await cluster.cutOff(role === "waits" ? second : third);
+  await until(() => third.api("POST", `/approvals/${id}`, { approve: true })).finally(reconnect);
+  expect(textOf((await call).result)).toBe("[]");
+  expect(puppet.got("tools/call")).toHaveLength(1);
+});
+
 test("a home that alone is cut off runs no call on its own process", async () => {
   const { home, second } = await cluster.roles();
   const { puppet, at } = await cluster.scene("modern");
-  const { id } = (await home.api("GET", "/system")).replicas.find(({ isHome }) => isHome);
-  const allowConnections = (allow: boolean) =>
-    cluster.postgres.query(
-      `alter database ${new URL(cluster.databaseUrl).pathname.slice(1)} allow_connections ${allow}`,
-    );
-  await allowConnections(false);
-  await cluster.postgres.query(
-    `select pg_terminate_backend(pid) from pg_stat_activity where application_name = 'toolyard replica ${id}'`,
-  );
+  const reconnect = await cluster.cutOff(home);
   const made = { name: "made", uri: `${puppet.name}://made` };
   await until(async () =>
     expect(textOf((await at(second).call(puppet.call({ add: "resources", item: made }))).result)).toBe("[]"),
@@ -38,7 +42,7 @@ test("a home that alone is cut off runs no call on its own process", async () =>
   const held = at(home).call(puppet.call({ mark: "held" }));
   await at(second).call(puppet.call());
   expect(puppet.got("mark held")).toEqual([]);
-  await allowConnections(true);
+  await reconnect();
   expect(textOf((await held).result)).toBe("[]");
   expect((await at(home).request("resources/list")).result.resources).toContainEqual(made);
   expect((await cluster.roles()).home).not.toBe(home);
@@ -51,6 +55,9 @@ test("without the database, replicas serve for a while, then refuse, and later s
   const { ended } = await followEvents(second);
   const listening = at(second).request("subscriptions/listen", { notifications: { toolsListChanged: true } });
   const { turn } = await cluster.chat(second, { text: "So", breaks: "stall" });
+  const guarded = await second.addAgent("guarded", [{ toolName: "current_time", approval: true }]);
+  const waiting = second.request("POST", `/agents/${guarded.id}/tools/current_time/call`);
+  await pendingOf(second, guarded.id);
   await cluster.postgres.stop();
 
   // Neither of these can have made a query.
@@ -69,6 +76,7 @@ test("without the database, replicas serve for a while, then refuse, and later s
 
   await Promise.all([ended, listening]);
   expect((await turn).code).toBe(503);
+  expect(await waiting).toMatchObject({ code: 403, msg: expect.stringContaining("PostgreSQL") });
   expect(await statusOf(second)).toBe(503);
   expect(await statusOf(second, "/healthz")).toBe(200);
   expect((await remote.at(second).call(remote.puppet.call())).status).toBe(503);

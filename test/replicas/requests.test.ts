@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { FORM, until } from "../gateway/puppet.ts";
 import { consentAt } from "../oauth/issuer.ts";
 import { setScene } from "../oauth/scene.ts";
-import { followEvents } from "../oversight/support.ts";
+import { followEvents, pendingOf } from "../oversight/support.ts";
 import { connectClient, ERAS, textOf } from "../support/clients.ts";
 import { Cluster } from "./cluster.ts";
 
@@ -123,9 +123,7 @@ test("a call that waits on one replica is approved on another", async () => {
   const { puppet, agent, at } = await cluster.scene("modern");
   await second.api("PUT", `/agents/${agent.id}/tools`, [{ toolName: puppet.tool, approval: true }]);
   const call = at(second).call(puppet.call());
-  const { id } = await until(
-    async () => (await home.api("GET", "/approvals"))[0] ?? Promise.reject(new Error("None.")),
-  );
+  const { id } = await pendingOf(home, agent.id);
   expect(puppet.got("tools/call")).toEqual([]);
   await third.api("POST", `/approvals/${id}`, { approve: true });
   expect(textOf((await call).result)).toBe("[]");

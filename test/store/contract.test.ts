@@ -17,6 +17,7 @@ import { openPostgres } from "../../src/store/postgres/postgres-engine.ts";
 import { ProviderRows } from "../../src/store/provider-rows.ts";
 import { ServerRows } from "../../src/store/server-rows.ts";
 import { openSqlite } from "../../src/store/sqlite.ts";
+import { timeIn } from "../../src/store/time.ts";
 import { TokenRows } from "../../src/store/token-rows.ts";
 import { ToolRows } from "../../src/store/tool-rows.ts";
 import { Vault } from "../../src/store/vault.ts";
@@ -30,7 +31,6 @@ const CATALOG = {
   introduction: { era: "legacy", capabilities: {} },
   lists: { tools: [TOOL], prompts: [], resources: [], resourceTemplates: [] },
 };
-const timeIn = (ms: number) => new Date(Date.now() + ms).toISOString();
 const fiveTimes = <Value>(task: () => Promise<Value>) => Promise.all(Array.from({ length: 5 }, task));
 
 let postgres: Postgres;
@@ -138,15 +138,18 @@ describe.each(["SQLite", "PostgreSQL"])("on %s", (kind) => {
     expect(await rows.get(id)).toBeUndefined();
   });
 
-  test("an approval counts while it is held, and goes to one taker", async () => {
+  test("an approval counts while it is held, and is decided once", async () => {
     const rows = new ApprovalRows(database);
     const approval = { id: await rows.nextId(), kind: "call", title: AWKWARD, details: "{}" };
     await rows.insert(approval, "holder", timeIn(60_000));
     await rows.releaseAll(timeIn(-60_000));
     expect(await rows.held()).toEqual([]);
-    await rows.renew("holder", timeIn(60_000));
+    expect(await rows.renew("holder", timeIn(60_000))).toEqual([approval.id]);
     expect(await rows.held()).toEqual([approval]);
-    expect((await fiveTimes(() => rows.take(approval.id))).filter(Boolean)).toEqual([{ id: "1", kind: "call" }]);
+    const decision = { state: "denied", decidedBy: AWKWARD, reason: "No." } as const;
+    const summaries = await fiveTimes(() => rows.decide(approval.id, decision));
+    expect(summaries.filter(Boolean)).toEqual([{ id: "1", kind: "call" }]);
+    expect([await rows.decisionOn("1", "holder"), await rows.decisionOn("1", "other")]).toEqual([decision, undefined]);
   });
 
   test("a conversation takes additions from the one turn that holds it", async () => {

@@ -36,6 +36,8 @@ export class Peers {
   /** Starts to work for the others. The hub has caught up with them by the time that this resolves. */
   async join(hub: Hub): Promise<void> {
     takeHomeDuties(this, hub);
+    // An approval that arrived with the database would be checked against what is in memory, however old.
+    this.freshness.lapsed.on(({ message }) => hub.approvals.withdrawAll(message));
     this.replica.notices.receive("refresh", (notice) => {
       const { serverId, force } = notice as Refresh;
       void hub.servers.find(serverId)?.supervisor.refresh(force);
