@@ -1,7 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import envPaths from "env-paths";
+import type { Logger } from "../domain/logger.ts";
+
+const RETRY_MS = 1000;
 
 export function defaultDataDir(): string {
   return envPaths("toolyard", { suffix: "" }).data;
@@ -26,9 +29,35 @@ export class DataFolder {
   /** The file is whole or absent, even after a crash. */
   write(name: string, line: string): string {
     const draft = this.pathOf(`${name}.draft`);
-    writeFileSync(draft, `${line}\n`, { mode: 0o600, flush: true });
-    renameSync(draft, this.pathOf(name));
-    return line;
+    try {
+      writeFileSync(draft, `${line}\n`, { mode: 0o600, flush: true });
+      renameSync(draft, this.pathOf(name));
+      return line;
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+
+  /**
+   * Keeps a file that the hub can do without, until the function that this gives is called. While the disk takes no
+   * writes the file is absent, so that none from an earlier run can pass for it.
+   */
+  keep(name: string, line: string, logger: Logger): () => Promise<void> {
+    let retry: NodeJS.Timeout | undefined;
+    const attempt = (): void => {
+      try {
+        rmSync(this.pathOf(name), { force: true });
+        this.write(name, line);
+      } catch (error) {
+        if (!retry) logger.warn({ err: error }, `Could not write ${this.pathOf(name)}. The hub will keep trying.`);
+        retry = setTimeout(attempt, RETRY_MS);
+      }
+    };
+    attempt();
+    return () => {
+      clearTimeout(retry);
+      return this.discard(name);
+    };
   }
 
   /** A folder that has become read-only must not keep the hub from stopping. */

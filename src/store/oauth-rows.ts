@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Kysely } from "kysely";
+import { Fault } from "../domain/errors.ts";
 import { type Database, now } from "./database.ts";
 import { timeIn } from "./time.ts";
 
@@ -66,14 +67,18 @@ export class OAuthRows<Value> {
     await this.eraseWhere((db) => db.deleteFrom("oauth_records").where("server_id", "=", serverId).executeTakeFirst());
   }
 
-  /** For a hub that stopped between deleting a server and erasing its record. */
+  /** For a hub that stopped between deleting a server and erasing its record. A full disk leaves it to the next start. */
   async eraseOfDeletedServers(): Promise<void> {
-    await this.eraseWhere((db) =>
-      db
-        .deleteFrom("oauth_records")
-        .where("server_id", "in", db.selectFrom("servers").select("id").where("deleted", "=", 1))
-        .executeTakeFirst(),
-    );
+    try {
+      await this.eraseWhere((db) =>
+        db
+          .deleteFrom("oauth_records")
+          .where("server_id", "in", db.selectFrom("servers").select("id").where("deleted", "=", 1))
+          .executeTakeFirst(),
+      );
+    } catch (error) {
+      if (!(this.database.explain(error) instanceof Fault)) throw error;
+    }
   }
 
   private async eraseWhere(remove: (db: Db) => Promise<{ numDeletedRows: bigint }>): Promise<void> {
