@@ -7,9 +7,11 @@ import type { Scope } from "../harness/scope.ts";
 export const answerText = "Done.";
 /** A message that makes the model call a tool before it answers. */
 export const callRequest = "CALL-A-TOOL";
+export const resultBytes = 2000;
 
-const resultMark = "TOOL-RESULT";
-const call = { id: "call_1", name: "echo", arguments: `{"text":"${resultMark}"}` };
+/** Its arguments show in the history that the model has called. */
+const callMark = "CALLED";
+const call = { id: "call_1", name: "read_text", arguments: JSON.stringify({ text: callMark, bytes: resultBytes }) };
 
 function openAiEvents(isCall: boolean): object[] {
   const delta = isCall ? { tool_calls: [{ index: 0, id: call.id, function: call }] } : { content: answerText };
@@ -36,7 +38,7 @@ export async function startInstantModel(scope: Scope, toolName: string): Promise
   const server = createServer(async (request, response) => {
     const body = await buffer(request);
     if (!body.includes(`"${toolName}"`)) return void response.writeHead(400).end(`${toolName} was not offered.`);
-    const isCall = body.includes(callRequest) && !body.includes(resultMark);
+    const isCall = body.lastIndexOf(callRequest) > body.lastIndexOf(callMark);
     const events = request.url?.endsWith("/messages") ? anthropicEvents(isCall) : openAiEvents(isCall);
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(""));
