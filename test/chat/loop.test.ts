@@ -106,6 +106,15 @@ describe.each(TYPES)("with an %s provider", (type) => {
     expect(model.last.results[0]).toContain("file:///more.png");
   });
 
+  test("a later turn is shown the latest eight images, and told of the others", async () => {
+    const agent = await addAgent(type);
+    model.play({ calls: Array(10).fill(["picture"]) });
+    const { conversationId } = await agent.say("Show");
+    await agent.say("Again", conversationId);
+    expect(model.last.raw.match(/iVBORw0KGgo=/g)).toHaveLength(8);
+    expect(model.last.results.filter((text) => text.endsWith("[The images are not shown.]"))).toHaveLength(2);
+  });
+
   test("a model that refuses images is asked again without them", async () => {
     model.play({ calls: [["picture"]] }, failWith(400, "No images."));
     expect((await (await addAgent(type)).say("Show")).content).toBe("The end.");

@@ -3,6 +3,9 @@ import { Fault } from "../../domain/errors.ts";
 import type { Happening, ProviderNotes, Reasoning } from "../../domain/history.ts";
 import type { ProviderRecord } from "../../store/provider-rows.ts";
 
+/** Every request repeats them, and providers limit their number and the size of a request. */
+export const MAX_RESULT_IMAGES = 8;
+
 export interface Model {
   provider: ProviderRecord;
   modelName: string;

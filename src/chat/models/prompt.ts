@@ -10,14 +10,11 @@ import {
 import { EMPTY_OBJECT, toText } from "../../protocol/raw-json.ts";
 import { readArguments } from "../tools/arguments.ts";
 import { PAGE_LENGTH, startOf } from "../tools/pages.ts";
-import { authorOf, type ModelRequest } from "./model.ts";
+import { authorOf, MAX_RESULT_IMAGES, type ModelRequest } from "./model.ts";
 import type { RequestBody } from "./request-body.ts";
 import type { SdkMessage } from "./sdk.ts";
 
 type PartOf<Role> = Extract<SdkMessage, { role: Role; content: unknown[] }>["content"][number];
-
-/** Every request repeats them, and providers limit their number and the size of a request. */
-const MAX_RESULT_IMAGES = 8;
 
 /** A history as messages that every provider takes: each call has its result, and no message is empty. */
 export function promptOf(request: ModelRequest, body: RequestBody): SdkMessage[] {
