@@ -11,27 +11,23 @@ import { ownVariables } from "./variables.ts";
 /** Labels, which change nothing that a server does. */
 const LABEL = /^(name|title|icon|version|gallery|source|\$schema|_?comment|\/\/.*)$/;
 
-/** What an entry comes to. It has no settings if it cannot be imported, and no name yet. */
-export interface Reading {
-  settings: ServerSettings | undefined;
+/** What an entry comes to, with no name yet. */
+interface Reading {
+  settings: ServerSettings;
   problems: string[];
 }
 
+/** Throws a `Fault` if the entry cannot be imported. */
 export function readEntry(fields: unknown, format: Format, folders: Folders): Reading {
-  try {
-    if (!isRecord(fields)) throw new Fault(400, "It must be an object with a command or a url.");
-    if (holdsNul(fields)) throw new Fault(400, "It holds a NUL character. Remove that.");
-    const draft = new Draft(fields, folders);
-    format.read?.(draft);
-    readCommonFields(draft);
-    translate(draft, format);
-    checkConnectable(draft.settings);
-    reportUnread(draft);
-    return { settings: draft.settings, problems: [...draft.problems] };
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    return { settings: undefined, problems: [error.message] };
-  }
+  if (!isRecord(fields)) throw new Fault(400, "It must be an object with a command or a url.");
+  if (holdsNul(fields)) throw new Fault(400, "It holds a NUL character. Remove that.");
+  const draft = new Draft(fields, folders);
+  format.read?.(draft);
+  readCommonFields(draft);
+  translate(draft, format);
+  checkConnectable(draft.settings);
+  reportUnread(draft);
+  return { settings: draft.settings, problems: [...draft.problems] };
 }
 
 /** Turns the client's variables into the hub's references, and keeps every other `$` as text. */

@@ -3,9 +3,11 @@ import type { Config, Listing } from "../clients/config.ts";
 import { pointsAtHub } from "../clients/hub-entry.ts";
 import { readEntry } from "../clients/read-entry.ts";
 import type { ImportEntry } from "../domain/client-import.ts";
+import { Fault } from "../domain/errors.ts";
 import { nameHash, nameKey, toolPrefixOf } from "../domain/names.ts";
 import { Name } from "../domain/schema.ts";
 import type { ServerSettings } from "../domain/server.ts";
+import { settingsFor } from "./file/written-server.ts";
 
 const MAX_ADAPTED_LENGTH = 100;
 /** A server's description ends in this, which is how a later import can name where the server came from. */
@@ -42,7 +44,7 @@ export interface Step extends Pick<ImportEntry, "name" | "path" | "outcome" | "p
 export class ImportPlan {
   readonly steps: Step[];
   private readonly byName = new Map<string, ServerSettings>();
-  private readonly prefixes = new Set<string>();
+  private readonly byPrefix = new Map<string, ServerSettings>();
   /** For each name in the hub, the file's name that has first call on it. */
   private readonly claims = new Map<string, string>();
 
@@ -58,20 +60,29 @@ export class ImportPlan {
     this.steps = config.listings.map((listing) => this.stepFor(listing));
   }
 
-  private stepFor({ key, path, project, fields }: Listing): Step {
-    const { home, hubUrls } = this.context;
-    const folders = { home, project: project ?? this.context.project };
-    const { settings, problems } = readEntry(fields, this.config.format, folders);
-    if (!settings) return { name: key, path, outcome: "invalid", settings, problems };
-    if (pointsAtHub(settings, hubUrls)) return { name: key, path, outcome: "self", settings, problems: [] };
+  private stepFor(listing: Listing): Step {
+    try {
+      return this.decide(listing);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const { key: name, path } = listing;
+      return { name, path, outcome: "invalid", settings: undefined, problems: [error.message] };
+    }
+  }
 
+  private decide({ key, path, project, fields }: Listing): Step {
+    const { home, hubUrls } = this.context;
+    const read = readEntry(fields, this.config.format, { home, project: project ?? this.context.project });
+    if (pointsAtHub(read.settings, hubUrls)) return { ...read, name: key, path, outcome: "self", problems: [] };
+
+    const { problems } = read;
     const name = this.nameFor(key, problems);
     const source = project === undefined ? this.context.source : `${this.context.source}, project ${project}`;
-    const holder = this.byName.get(nameKey(name));
-    if (!holder) {
-      const description = `${settings.description ?? ""} Imported from ${source}.`.trim();
-      return { name, path, outcome: "create", settings: this.add({ ...settings, name, description }), problems };
-    }
+    const description = `${read.settings.description ?? ""} Imported from ${source}.`.trim();
+    const settings = settingsFor({ ...read.settings, name, description });
+    const holder = this.byName.get(nameKey(name)) ?? this.byPrefix.get(toolPrefixOf(settings));
+    if (!holder) return { name, path, outcome: "create", settings: this.add(settings), problems };
+
     const differences = COMPARED.filter((field) => !isDeepStrictEqual(holder[field], settings[field]));
     if (differences.length === 0) return { name: holder.name, path, outcome: "exists", settings, problems: [] };
     const holderSource = PROVENANCE.exec(holder.description ?? "")?.[1] ?? "the hub's own settings";
@@ -87,7 +98,7 @@ export class ImportPlan {
 
     const claimant = this.claims.get(nameKey(name)) ?? nameKey(key.trim());
     this.claims.set(nameKey(name), claimant);
-    const isPrefixTaken = !this.byName.has(nameKey(name)) && this.prefixes.has(toolPrefixOf({ name, alias: null }));
+    const isPrefixTaken = !this.byName.has(nameKey(name)) && this.byPrefix.has(toolPrefixOf({ name, alias: null }));
     if (claimant === nameKey(key.trim()) && !isPrefixTaken) return name;
     problems.push(`It is named "${hashed}", because "${key}" would share its tool prefix with another server.`);
     return hashed;
@@ -95,7 +106,7 @@ export class ImportPlan {
 
   private add(settings: ServerSettings): ServerSettings {
     this.byName.set(nameKey(settings.name), settings);
-    this.prefixes.add(toolPrefixOf(settings));
+    this.byPrefix.set(toolPrefixOf(settings), settings);
     return settings;
   }
 }

@@ -2,10 +2,9 @@ import { homedir } from "node:os";
 import { readConfig } from "../clients/config.ts";
 import { type ClientId, ImportEntry, type ImportReport, listsOf } from "../domain/client-import.ts";
 import { Fault } from "../domain/errors.ts";
-import { validated } from "../domain/schema.ts";
-import { ServerChanges, type ServerSettings } from "../domain/server.ts";
 import { maskedSettings } from "../domain/server-secrets.ts";
 import { within } from "../upstream/within.ts";
+import { requestFor } from "./file/written-server.ts";
 import type { Hub } from "./hub.ts";
 import { ImportPlan, type Step } from "./import-plan.ts";
 import type { Server } from "./server.ts";
@@ -42,11 +41,12 @@ export async function importServers(hub: Hub, text: string, options: ImportOptio
   return { ...lists, agents: gainers.map(({ settings }) => settings.name), client: config.format.id, entries };
 }
 
+/** The plan has made the hub's checks, so only a change since then, such as a name that was taken, can refuse one. */
 async function createAll(servers: Servers, steps: Step[]): Promise<void> {
-  const creations: Promise<void>[] = [];
+  const creations: Promise<unknown>[] = [];
   for (const step of steps) {
     if (step.outcome !== "create" || !step.settings) continue;
-    const creation = create(servers, step.settings).catch((error: unknown) => {
+    const creation = servers.create(requestFor(step.settings)).catch((error: unknown) => {
       if (!(error instanceof Fault)) throw error;
       step.outcome = error.status === 409 ? "conflict" : "invalid";
       step.problems = [error.message];
@@ -55,10 +55,6 @@ async function createAll(servers: Servers, steps: Step[]): Promise<void> {
     await within(START_GAP_MS, Promise.allSettled([creation]));
   }
   await Promise.all(creations);
-}
-
-async function create(servers: Servers, { args, env, headers, ...plain }: ServerSettings): Promise<void> {
-  await servers.create(validated(ServerChanges, { ...plain, argsJson: args, envJson: env, headersJson: headers }));
 }
 
 function entryOf({ settings, ...step }: Step, server: Server | undefined): ImportEntry {

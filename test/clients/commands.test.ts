@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, test } from "vitest";
 import { parseConfig } from "../../src/clients/parse.ts";
 import { connectClient, toolNames } from "../support/clients.ts";
 import { ADMIN_TOKEN, scratchFolder, TestHub, TOOLYARD } from "../support/hub.ts";
@@ -11,15 +11,15 @@ import { memoryServer } from "../support/real-servers.ts";
 
 let hub: TestHub;
 let home: string;
-beforeAll(async () => {
+beforeEach(async () => {
   hub = await TestHub.start();
-});
-afterAll(() => hub.dispose());
-beforeEach(() => {
   home = fs.realpathSync(scratchFolder());
   fs.mkdirSync(join(home, "project"));
 });
-afterEach(() => fs.rmSync(home, { recursive: true }));
+afterEach(async () => {
+  await hub.dispose();
+  fs.rmSync(home, { recursive: true });
+});
 
 function toolyard(...args: string[]): Promise<{ code: number; stdout: string; stderr: string }> {
   const folders = { HOME: home, USERPROFILE: home };
@@ -64,6 +64,21 @@ test("import finds the clients' files, shows one plan for all, and starts nothin
   expect(asked.stdout).not.toContain("hunter2");
   expect(asked.stdout).not.toContain("\u001b");
   expect(await names("/mcp/servers")).toEqual(["workspace"]);
+});
+
+test("the plan for several files is what importing them does", async () => {
+  const entry = (secret: string) => ({ command: "x", env: { KEY: secret }, disabled: true });
+  const files = [
+    put("one.json", { same: entry("1"), other: entry("1"), "c d": entry("1") }),
+    put("two.json", { same: entry("1"), other: entry("2"), "c.d": entry("1") }),
+  ];
+  const run = async (option: string) => {
+    const { files: _, ...lists } = JSON.parse((await toolyard("import", ...files, option, "--json")).stdout);
+    return lists;
+  };
+  const plan = await run("--dry-run");
+  expect(await run("--yes")).toEqual(plan);
+  expect(plan).toMatchObject({ created: ["same", "other", "c d", expect.stringMatching(/^c\.d-/)], skipped: ["same"] });
 });
 
 test("a broken file among the named ones changes nothing", async () => {

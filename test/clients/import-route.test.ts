@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { nameHash } from "../../src/domain/names.ts";
 import { TestHub } from "../support/hub.ts";
 import { everythingOverStdio } from "../support/real-servers.ts";
 import { sample } from "./support.ts";
@@ -46,6 +47,35 @@ test("an import connects its servers with the values that they had, and a second
   const second = await hub.api("POST", "/mcp/servers/import", { mcpServers });
   expect(second).toMatchObject({ created: [], skipped: ["demo-all", "hub"], agents: [] });
   expect(await hub.api("GET", "/mcp/servers")).toEqual(before);
+});
+
+test("a dry run reports what the real run does", async () => {
+  const url = `${hub.url}/other`;
+  const entries = {
+    "masked env": { command: "x", env: { KEY: "****" } },
+    "masked argument": { command: "x", args: ["--token", "sk-****abcd"] },
+    "masked header": { url, headers: { Authorization: "****" } },
+    "no client": { url, oauth: { clientSecret: "hunter2" } },
+    "blank tool": { command: "x", includeTools: [""] },
+    wordy: { command: "x", description: "a".repeat(10_000) },
+    padded: { url, oauth: { clientId: " id " } },
+    "a b": { command: "x" },
+  };
+  for (const [name, alias] of Object.entries({ plain: "a_b", hashed: `a-b-${nameHash("a b")}` })) {
+    await hub.api("POST", "/mcp/servers", { name, alias, command: "other", enabled: false });
+  }
+  const mcpServers = Object.fromEntries(
+    Object.entries(entries).map(([name, entry]) => [name, { ...entry, disabled: true }]),
+  );
+  const run = async (query: string) => {
+    const { entries: _, ...lists } = await hub.api("POST", `/mcp/servers/import${query}`, { mcpServers });
+    return lists;
+  };
+  const rehearsal = await run("?dryRun=true");
+  expect(await run("")).toEqual(rehearsal);
+  expect(rehearsal.created).toEqual(["padded"]);
+  expect(rehearsal.problems[0].message).toMatch(/^env: the mask/);
+  expect((await run("")).skipped).toEqual(["padded"]);
 });
 
 test("a server that never answers does not keep the next from starting", async () => {

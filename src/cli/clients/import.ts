@@ -64,7 +64,7 @@ function foundUploads(machine: Machine, options: ImportOptions): Upload[] {
   return files.flatMap((file) => {
     try {
       const upload = uploadOfFound(machine, file);
-      return upload.serverCount > 0 ? [upload] : [];
+      return upload.config.listings.length > 0 ? [upload] : [];
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       note(red(`Left out ${shortPath(machine, file.path)}: ${error.message}`));
@@ -78,7 +78,9 @@ function foundUploads(machine: Machine, options: ImportOptions): Upload[] {
 async function importAll(hub: HubClient, uploads: Upload[]): Promise<FileReport[]> {
   const reports: FileReport[] = [];
   for (const upload of uploads) {
-    reports.push(await withProgress(`Starting the servers of ${upload.source}`, send(hub, upload, { dryRun: false })));
+    reports.push(
+      await withProgress(`Starting the servers of ${upload.origin.source}`, send(hub, upload, { dryRun: false })),
+    );
   }
   return reports;
 }

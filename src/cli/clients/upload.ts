@@ -8,25 +8,30 @@ import { parseConfig } from "../../clients/parse.ts";
 import type { ImportReport } from "../../domain/client-import.ts";
 import { Fault } from "../../domain/errors.ts";
 import { isRecord } from "../../domain/is-record.ts";
+import type { ImportContext } from "../../hub/import-plan.ts";
 import type { HubClient } from "../rest/hub-client.ts";
 import { type ConfigFile, type FoundFile, readText, shortPath } from "./config-files.ts";
 
 /** What the hub is sent of one file. */
 export interface Upload {
   file: string;
-  /** Such as `Cursor (~/.cursor/mcp.json)`. */
-  source: string;
-  serverCount: number;
-  query: Record<string, string>;
+  /** Its `source` is such as `Cursor (~/.cursor/mcp.json)`. */
+  origin: Omit<ImportContext, "hubUrls">;
   body: string;
+  /** The body, as the hub reads it. */
+  config: Config;
 }
 
-export interface FileReport extends ImportReport, Pick<Upload, "file" | "source"> {}
+export interface FileReport extends ImportReport {
+  file: string;
+  source: string;
+}
 
 export async function send(hub: HubClient, upload: Upload, { dryRun }: { dryRun: boolean }): Promise<FileReport> {
-  const { file, source, query, body } = upload;
-  const report = await hub.post<ImportReport>("/mcp/servers/import", { query: { ...query, dryRun }, rawBody: body });
-  return { ...report, file, source };
+  const { file, origin, body, config } = upload;
+  const query = { ...origin, client: config.format.id ?? undefined, dryRun };
+  const report = await hub.post<ImportReport>("/mcp/servers/import", { query, rawBody: body });
+  return { ...report, file, source: origin.source };
 }
 
 /** A file that the user named may be anything that holds servers. */
@@ -53,8 +58,8 @@ function uploadOf(machine: Machine, { path, project }: ConfigFile, { format, lis
     putAt(excerpt, path, isRecord(fields) ? { ...fields, ...switchedOffIf(isOff?.(key) ?? false) } : fields);
   }
   const source = format.id ? `${format.name} (${shortPath(machine, path)})` : shortPath(machine, path);
-  const query = { source, home: machine.home, ...(format.id && { client: format.id }), ...(project && { project }) };
-  return { file: path, source, serverCount: listings.length, query, body: JSON.stringify(excerpt) };
+  const body = JSON.stringify(excerpt);
+  return { file: path, origin: { source, home: machine.home, project }, body, config: readConfig(body, client?.id) };
 }
 
 function readSideFile(path: string): Table {

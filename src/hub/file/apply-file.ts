@@ -15,10 +15,10 @@ import {
   wantedProvider,
   wantedServer,
 } from "./file-entries.ts";
-import { SecretFiller } from "./file-secrets.ts";
 import { type Inventory, readInventory } from "./inventory.ts";
 import { Lookup } from "./lookup.ts";
 import { about, type Named, reconcile } from "./reconcile.ts";
+import { SecretFiller } from "./secret-filler.ts";
 
 /** Writes what a hub file says to the database. Run it in one transaction: it may throw after it has written. */
 export async function applyFile(
@@ -28,7 +28,7 @@ export async function applyFile(
 ): Promise<PlannedChange[]> {
   const before = await readInventory(database);
   const secrets = new SecretFiller({
-    names: file.secrets,
+    names: new Set(file.secrets),
     given: variables,
     stored: exportFile(before).secrets,
     hubEnv: process.env,

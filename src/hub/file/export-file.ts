@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_AGENT_SETTINGS } from "../../domain/agent.ts";
 import { type Binding, EVERYTHING } from "../../domain/binding.ts";
 import type { FileBinding, HubFile } from "../../domain/hub-file.ts";
-import { toolPrefixOf } from "../../domain/names.ts";
-import { DEFAULT_PROVIDER_SETTINGS, rewriteProviderSecrets } from "../../domain/provider.ts";
+import { DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
-import { rewriteSecrets } from "../../domain/server-secrets.ts";
-import { ownerOf, SecretNames, type StoredSecret } from "./file-secrets.ts";
 import type { Inventory } from "./inventory.ts";
+import { PROVIDER, SERVER } from "./secret-holders.ts";
+import { SecretNames, type StoredSecret } from "./secret-names.ts";
+
+const DEFAULT_FILE_SERVER = { ...DEFAULT_SERVER_SETTINGS, builtin: false, managedBy: null };
 
 /** The file, and the secret that each of its generated names stands for. */
 export function exportFile({ servers, providers, agents }: Inventory): {
@@ -18,20 +19,11 @@ export function exportFile({ servers, providers, agents }: Inventory): {
   const secrets = new SecretNames(new Set(allSettings.match(/(?<=\$\{?)\w+/g)));
   const serverNames = new Map(servers.map(({ id, settings }) => [id, settings.name]));
   const lists = {
-    servers: servers.map(({ settings, builtin, managedBy }) => {
-      const hidden = rewriteSecrets(settings, (text) =>
-        secrets.hide(ownerOf("server", settings), toolPrefixOf(settings), text),
-      );
-      return withoutDefaults(
-        { ...hidden, builtin, managedBy },
-        { ...DEFAULT_SERVER_SETTINGS, builtin: false, managedBy: null },
-      );
-    }),
+    servers: servers.map(({ settings, builtin, managedBy }) =>
+      withoutDefaults({ ...secrets.hide(SERVER, settings), builtin, managedBy }, DEFAULT_FILE_SERVER),
+    ),
     providers: providers.map(({ settings }) =>
-      withoutDefaults(
-        rewriteProviderSecrets(settings, (text) => secrets.hide(ownerOf("provider", settings), settings.name, text)),
-        DEFAULT_PROVIDER_SETTINGS,
-      ),
+      withoutDefaults(secrets.hide(PROVIDER, settings), DEFAULT_PROVIDER_SETTINGS),
     ),
     agents: agents.map(({ settings: { providerId, ...settings }, bindings }) => {
       const provider = providers.find(({ id }) => id === providerId)?.settings.name;

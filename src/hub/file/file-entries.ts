@@ -3,42 +3,29 @@ import { type Binding, EVERYTHING } from "../../domain/binding.ts";
 import { Fault } from "../../domain/errors.ts";
 import type { FileAgent, FileBinding, FileProvider, FileServer } from "../../domain/hub-file.ts";
 import { nameKey, trailingHash } from "../../domain/names.ts";
-import { changedProvider, DEFAULT_PROVIDER_SETTINGS, rewriteProviderSecrets } from "../../domain/provider.ts";
-import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
-import { rewriteSecrets, withChanges } from "../../domain/server-secrets.ts";
+import { changedProvider, DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
 import type { AgentRecord } from "../../store/agent-rows.ts";
 import type { ProviderRecord } from "../../store/provider-rows.ts";
 import type { ServerRecord } from "../../store/server-rows.ts";
 import { CURRENT_TIME } from "../current-time.ts";
-import { ownerOf, type SecretFiller } from "./file-secrets.ts";
 import type { Lookup } from "./lookup.ts";
+import type { SecretFiller } from "./secret-filler.ts";
+import { PROVIDER, SERVER } from "./secret-holders.ts";
+import { settingsFor } from "./written-server.ts";
 
 export type WantedServer = Pick<ServerRecord, "settings" | "builtin" | "managedBy">;
 export type WantedProvider = Pick<ProviderRecord, "settings">;
 export type WantedAgent = Pick<AgentRecord, "settings" | "bindings">;
 
 export function wantedServer(entry: FileServer, secrets: SecretFiller): WantedServer {
-  const { builtin = false, managedBy = null, args, env, headers, ...plain } = entry;
-  const written = withChanges(DEFAULT_SERVER_SETTINGS, {
-    ...plain,
-    argsJson: args,
-    envJson: env,
-    headersJson: headers,
-  });
-  if (managedBy && written.transport !== "stdio") throw new Fault(400, "transport: an ACP agent runs over stdio.");
-  return {
-    settings: rewriteSecrets(written, ({ text }) => secrets.fill(ownerOf("server", entry), text)),
-    builtin,
-    managedBy,
-  };
+  const { builtin = false, managedBy = null, ...written } = entry;
+  const settings = settingsFor(written);
+  if (managedBy && settings.transport !== "stdio") throw new Fault(400, "transport: an ACP agent runs over stdio.");
+  return { settings: secrets.fill(SERVER, settings), builtin, managedBy };
 }
 
 export function wantedProvider(entry: FileProvider, secrets: SecretFiller): WantedProvider {
-  return {
-    settings: rewriteProviderSecrets(changedProvider(DEFAULT_PROVIDER_SETTINGS, entry), ({ text }) =>
-      secrets.fill(ownerOf("provider", entry), text),
-    ),
-  };
+  return { settings: secrets.fill(PROVIDER, changedProvider(DEFAULT_PROVIDER_SETTINGS, entry)) };
 }
 
 export function wantedAgent(
