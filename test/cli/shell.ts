@@ -24,7 +24,7 @@ export class Shell {
 
   /** For a command that keeps running. */
   start(line: string, ...words: string[]) {
-    const env = { PATH: process.env.PATH, TOOLYARD_DATA_DIR: this.folder, ...this.env() };
+    const env = { PATH: process.env.PATH, HOME: this.folder, TOOLYARD_DATA_DIR: this.folder, ...this.env() };
     const child = spawn(process.execPath, [TOOLYARD, ...line.split(" "), ...words], { env, cwd: this.folder });
     const ended = once(child, "close").then(([code]) => ({ code, stdout: run.stdout, stderr: run.stderr }));
     const run = { stdout: "", stderr: "", ended, child };

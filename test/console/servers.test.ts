@@ -65,7 +65,7 @@ test("keeps a masked secret through a save, and what was typed through a refusal
   await field(page, "Variable 2: Value").press("ControlOrMeta+V");
   await field(page, "Read timeout (s)").fill("1");
   await button(page, "Save").click();
-  await sees(page, "readTimeoutSeconds: must be");
+  await sees(page, "Read timeout (s): must be");
   expect(await field(page, "Read timeout (s)").getAttribute("aria-invalid")).toBe("true");
 
   await field(page, "Read timeout (s)").fill("90");
@@ -76,8 +76,12 @@ test("keeps a masked secret through a save, and what was typed through a refusal
 
   await field(page, "Command").fill("no-such-program");
   await button(page, "Save").click();
+  await sees(page, "(Save anyway saves them regardless)");
   await button(page, "Save anyway").click();
   await sees(page, "Last error");
+  await sees(page, "arguments belong in Arguments");
+  await link(page, "Toolyard").click();
+  await sees(row(page, "fake"), "arguments belong in Arguments");
 });
 
 test("follows servers live, shows their words as text, and disables and deletes them", async () => {

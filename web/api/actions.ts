@@ -1,5 +1,5 @@
 import { type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
-import { useErrorText } from "../text/words.ts";
+import { useErrorText } from "../text/hub-text.ts";
 import { useToast } from "../ui/toasts.tsx";
 import { reload } from "./query-client.ts";
 

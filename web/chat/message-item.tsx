@@ -1,6 +1,7 @@
 import { Check, CircleSlash, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useFormat } from "../text/format.ts";
+import { useHubText } from "../text/hub-text.ts";
 import { useToolText } from "../tools/text.ts";
 import { Spinner } from "../ui/button.tsx";
 import { TextBlock } from "../ui/code.tsx";
@@ -9,8 +10,9 @@ import type { ChatCall, Message } from "./messages.ts";
 import { useChatText } from "./text.ts";
 
 export function MessageItem({ message, isLive }: { message: Message; isLive: boolean }): ReactNode {
+  const hubText = useHubText();
   const { role, content, toolCalls } = message;
-  if (role === "error") return <Notice tone="danger">{content}</Notice>;
+  if (role === "error") return <Notice tone="danger">{hubText(content)}</Notice>;
   return (
     <div className="message" data-role={role}>
       {content && <p className="prose">{content}</p>}

@@ -5,6 +5,7 @@ import { useQuickAction } from "../api/actions.ts";
 import { useProviders } from "../api/queries.ts";
 import { request } from "../api/request.ts";
 import { useIsAdmin } from "../app/session.tsx";
+import { useHubText } from "../text/hub-text.ts";
 import { useWords } from "../text/words.ts";
 import { AddButton } from "../ui/add-button.tsx";
 import { IconButton } from "../ui/button.tsx";
@@ -56,10 +57,11 @@ function Actions({ provider }: { provider: ProviderView }): ReactNode {
   const text = useProviderText();
   const words = useWords();
   const toast = useToast();
+  const hubText = useHubText();
   const [isEditing, setEditing] = useState(false);
   const path = `/providers/${provider.id}`;
   const test = useQuickAction(() => request<ProviderTestOutcome>("POST", `${path}/test`), {
-    onSuccess: ({ success, message }) => toast(success ? "success" : "danger", message),
+    onSuccess: ({ success, message }) => toast(success ? "success" : "danger", hubText(message)),
   });
   return (
     <>

@@ -4,6 +4,7 @@ import { type DragEvent, type ReactNode, useRef, useState } from "react";
 import type { ImportEntry, ImportReport } from "../../src/domain/client-import.ts";
 import { useAction } from "../api/actions.ts";
 import { request } from "../api/request.ts";
+import { useHubText } from "../text/hub-text.ts";
 import { useWords } from "../text/words.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -114,6 +115,7 @@ function ConfigInput({ config, onType, onWhole }: ConfigInputProps): ReactNode {
 }
 
 function Report({ report, isDone }: { report: ImportReport; isDone?: boolean }): ReactNode {
+  const hubText = useHubText();
   const text = useImportText();
   return (
     <>
@@ -132,7 +134,7 @@ function Report({ report, isDone }: { report: ImportReport; isDone?: boolean }):
               {settings && (
                 <code className="muted">{settings.url ?? [settings.command, ...settings.args].join(" ")}</code>
               )}
-              {[...new Set([...problems, server?.lastError])].filter(Boolean).map((problem) => (
+              {[...new Set([...problems, hubText(server?.lastError ?? "")])].filter(Boolean).map((problem) => (
                 <p key={problem} className="import-problem">
                   {problem}
                 </p>

@@ -4,6 +4,7 @@ import type { ServerLogEntry } from "../../src/domain/server.ts";
 import { useEvents } from "../api/events.ts";
 import { useServerLog } from "../api/queries.ts";
 import { useFormat } from "../text/format.ts";
+import { useHubText } from "../text/hub-text.ts";
 import { Empty, Loaded } from "../ui/feedback.tsx";
 import type { ServerProps } from "./server-parts.tsx";
 import { useServerText } from "./text.ts";
@@ -16,6 +17,7 @@ export function ServerLogs({ server }: ServerProps): ReactNode {
 function Log({ entries }: { entries: ServerLogEntry[] }): ReactNode {
   const text = useServerText();
   const format = useFormat();
+  const hubText = useHubText();
   if (entries.length === 0) return <Empty icon={ScrollText} title={text.noLogs} hint={text.noLogsHint} />;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
@@ -29,7 +31,7 @@ function Log({ entries }: { entries: ServerLogEntry[] }): ReactNode {
             <span className="muted" data-source={source}>
               {source}
             </span>
-            <span>{message}</span>
+            <span>{source === "hub" ? hubText(message) : message}</span>
           </li>
         ))}
       </ol>

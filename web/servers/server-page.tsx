@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { useHeldTools, useServer } from "../api/queries.ts";
 import { AdminOnly } from "../app/session.tsx";
+import { useHubText } from "../text/hub-text.ts";
 import { useWords } from "../text/words.ts";
 import { ButtonLink } from "../ui/button.tsx";
 import { Loaded, Notice } from "../ui/feedback.tsx";
@@ -89,12 +90,13 @@ function Replicas({ server }: ServerProps): ReactNode {
 
 function Problem({ server }: ServerProps): ReactNode {
   const text = useServerText();
+  const hubText = useHubText();
   const problem = problemOf(server);
   if (server.enabled && server.lastStatus === "needs_auth") return <OAuthNotice server={server} />;
   if (!problem) return null;
   return (
     <Notice tone="danger" title={text.lastError}>
-      {problem}
+      {hubText(problem)}
     </Notice>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { ServerStatus, ServerView } from "../../src/domain/server.ts";
 import { useQuickAction } from "../api/actions.ts";
 import { request } from "../api/request.ts";
+import { useHubText } from "../text/hub-text.ts";
 import { useWords } from "../text/words.ts";
 import { Badge, Status, type Tone } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
@@ -37,9 +38,10 @@ export function problemOf({ enabled, lastError }: ServerView): string | null {
 export function ServerState({ server }: ServerProps): ReactNode {
   const text = useServerText();
   const words = useWords();
+  const hubText = useHubText();
   if (!server.enabled) return <Status>{words.disabled}</Status>;
   return (
-    <Status tone={TONES[server.lastStatus]} title={server.lastError ?? undefined}>
+    <Status tone={TONES[server.lastStatus]} title={server.lastError ? hubText(server.lastError) : undefined}>
       {text.statuses[server.lastStatus]}
     </Status>
   );
@@ -53,6 +55,7 @@ export function OriginBadge({ server }: ServerProps): ReactNode {
 
 export function ServerIdentity({ server, heldCount }: ServerProps & { heldCount?: number }): ReactNode {
   const text = useChangeText();
+  const hubText = useHubText();
   const problem = problemOf(server);
   return (
     <Identity
@@ -68,7 +71,7 @@ export function ServerIdentity({ server, heldCount }: ServerProps & { heldCount?
     >
       {problem && (
         <p className="server-problem" data-tone={server.lastStatus === "needs_auth" ? "warning" : "danger"}>
-          {problem}
+          {hubText(problem)}
         </p>
       )}
     </Identity>
@@ -83,9 +86,11 @@ export function ServerActions({ server, onDeleted }: ServerProps & { onDeleted?(
   const text = useServerText();
   const words = useWords();
   const toast = useToast();
+  const hubText = useHubText();
   const path = `/mcp/servers/${server.id}`;
   const refresh = useQuickAction(() => request<ServerView>("POST", `${path}/refresh`), {
-    onSuccess: ({ name, lastError }) => toast(lastError ? "danger" : "success", lastError ?? text.refreshed(name)),
+    onSuccess: ({ name, lastError }) =>
+      lastError ? toast("danger", hubText(lastError)) : toast("success", text.refreshed(name)),
   });
   if (server.managedBy) return null;
   return (

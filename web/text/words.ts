@@ -1,4 +1,3 @@
-import { Unreachable } from "../api/request.ts";
 import { catalogue } from "./catalogue.ts";
 
 /** The words that every area shares. */
@@ -90,8 +89,3 @@ export const useWords = catalogue(
     showAll: (size) => `显示全部 ${size}`,
   },
 );
-
-export function useErrorText(): (error: Error) => string {
-  const words = useWords();
-  return (error) => (error instanceof Unreachable ? words.unreachable : error.message);
-}

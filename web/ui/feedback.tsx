@@ -1,7 +1,8 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { isRefusal } from "../api/request.ts";
-import { useErrorText, useWords } from "../text/words.ts";
+import { useErrorText } from "../text/hub-text.ts";
+import { useWords } from "../text/words.ts";
 import type { Tone } from "./badge.tsx";
 import { Button, Spinner } from "./button.tsx";
 

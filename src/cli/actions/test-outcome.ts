@@ -1,4 +1,5 @@
 import { ExitCode } from "../cli-error.ts";
+import { inFlags } from "../commands/in-flags.ts";
 import { dim, green, type JsonOption, print, red, report } from "../terminal/output.ts";
 import { oneLine } from "../terminal/safe-text.ts";
 import { duration } from "../terminal/words.ts";
@@ -10,9 +11,9 @@ interface Outcome {
 }
 
 /** How the test of a server or provider went, with the tools or models that it found. */
-export function reportTest(options: JsonOption, outcome: Outcome, found: string[], message = outcome.message): void {
+export function reportTest(options: JsonOption, outcome: Outcome, found: string[]): void {
   report(options, outcome, () => {
-    print((outcome.success ? green : red)(message), dim(` (${duration(outcome.latencyMs)})`));
+    print((outcome.success ? green : red)(inFlags(outcome.message)), dim(` (${duration(outcome.latencyMs)})`));
     for (const name of found) print(`  ${oneLine(name)}`);
   });
   if (!outcome.success) process.exitCode = ExitCode.failed;

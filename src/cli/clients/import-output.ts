@@ -1,4 +1,5 @@
 import type { ImportEntry, SettingsPreview } from "../../domain/client-import.ts";
+import { diagnosisOf } from "../actions/server/describe.ts";
 import { bold, count, dim, green, print, red, type Text, yellow } from "../terminal/output.ts";
 import { oneLine } from "../terminal/safe-text.ts";
 import { printTable } from "../terminal/table.ts";
@@ -25,9 +26,9 @@ export function printResults(reports: FileReport[]): void {
   const created = entries.filter(({ outcome }) => outcome === "create");
   print();
   printTable(["SERVER", "STATUS", "TOOLS"], created.map(resultRow));
-  for (const { name, outcome, server, problems } of entries) {
-    const reason = outcome === "create" ? server?.lastError : isLeftOut(outcome) && `Left out. ${problems.join(" ")}`;
-    if (reason) print("\n", red(`${oneLine(name)}: `), reason);
+  for (const entry of entries) {
+    const trouble = troubleWith(entry);
+    if (trouble) print("\n", red(`${oneLine(entry.name)}: `), trouble);
   }
   const client = reports.find((report) => report.client)?.client ?? "<client>";
   print(`\nAdded ${count(created.length, "server")}. Next: `, bold(`toolyard setup ${client} --write`));
@@ -35,6 +36,11 @@ export function printResults(reports: FileReport[]): void {
 
 export function isLeftOut(outcome: ImportEntry["outcome"]): boolean {
   return outcome === "conflict" || outcome === "invalid";
+}
+
+function troubleWith({ name, outcome, server, problems }: ImportEntry): string | undefined {
+  if (isLeftOut(outcome)) return `Left out. ${problems.join(" ")}`;
+  return outcome === "create" && server ? diagnosisOf({ name, enabled: true, ...server }) : undefined;
 }
 
 /** What will run is shown whole, since that is what the user agrees to. */
@@ -46,20 +52,18 @@ function printEntry({ name, outcome, settings, problems }: ImportEntry): void {
   } else if (isLeftOut(outcome)) {
     print(red(`  ! ${label}`), dim("  left out"));
   } else {
-    print(
-      dim(
-        `  = ${label}  skipped: ${outcome === "self" ? "it is the hub itself" : "imported already, or listed above"}`,
-      ),
-    );
+    const reason = outcome === "self" ? "it is the hub itself" : "imported already, or listed above";
+    print(dim(`  = ${label}  skipped: ${reason}`));
   }
   for (const problem of problems) print(INDENT, yellow(oneLine(problem)));
 }
 
 function detailsOf({ command, args, env, cwd, url, headers }: SettingsPreview): string[] {
-  const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
-  const values = Object.entries({ ...env, ...headers }).map(([name, value]) => `${name}=${quoted(value)}`);
+  // A shell's quotes would leave a line break unseen.
+  const spelled = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
+  const values = Object.entries({ ...env, ...headers }).map(([name, value]) => `${name}=${spelled(value)}`);
   return [
-    url ?? [command ?? "", ...args].map(quoted).join(" "),
+    url ?? [command ?? "", ...args].map(spelled).join(" "),
     ...(cwd ? [`in ${cwd}`] : []),
     ...(values.length > 0 ? [`with ${values.join(" ")}`] : []),
   ];

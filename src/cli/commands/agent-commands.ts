@@ -1,6 +1,7 @@
-import type { Command, Option } from "commander";
+import type { Command } from "commander";
 import { define, group, lazy } from "./define.ts";
-import { number, text, toggle } from "./field-options.ts";
+import { text, toggle } from "./field-options.ts";
+import { agentOptions } from "./setting-options.ts";
 
 export function addAgentCommands(program: Command): void {
   const agent = group(program, {
@@ -10,23 +11,6 @@ export function addAgentCommands(program: Command): void {
   });
   addSettings(agent);
   addAccess(agent);
-}
-
-function agentOptions(): Option[] {
-  return [
-    text("description", "--description <text>", "what the agent is for"),
-    text("toolMode", "--tool-mode <mode>", "search offers two tools that find and run the others").choices([
-      "all",
-      "search",
-    ]),
-    number("rateLimitPerMinute", "--rate-limit <calls>", "the most calls a minute"),
-    ...toggle("logPayloads", "log-payloads", "keep arguments and results in the call log"),
-    ...toggle("enabled", "enabled", "let it be used"),
-    text("providerId", "--provider <name>", "for chat: the provider of its model"),
-    text("modelName", "--model <name>", "for chat: the model"),
-    text("systemPrompt", "--system-prompt <text>", "for chat: its instructions"),
-    number("maxIterations", "--max-iterations <count>", "for chat: the most model requests in a turn"),
-  ];
 }
 
 function addSettings(agent: Command): void {

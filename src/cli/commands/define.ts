@@ -1,11 +1,11 @@
 import type { Command, Option } from "commander";
 import { HubClient, Refusal } from "../rest/hub-client.ts";
 import { endQuietlyWithReader } from "../terminal/output.ts";
-import { inFlags } from "./field-options.ts";
+import { inFlags } from "./in-flags.ts";
 
 type Action = (hub: HubClient, ...args: never[]) => Promise<void>;
 
-export interface Definition {
+interface Definition {
   /** The name and arguments, such as `show <name>`. */
   usage: string;
   summary: string;

@@ -46,9 +46,3 @@ export function toggle(field: string, name: string, description: string): Option
     new FieldOption(field, `--no-${name}`).hideHelp(),
   ];
 }
-
-/** A message of the hub's, with the options that a person would type in place of its REST fields. */
-export function inFlags(message: string, options: readonly Option[]): string {
-  const flagOf = (field: string): string => options.find((option) => option.attributeName() === field)?.long ?? field;
-  return message.replace("?force=true", "--force").replace(/^\w+(?=: )|(?<= )[a-z]+(?:[A-Z][a-z]+)+\b/g, flagOf);
-}

@@ -1,6 +1,7 @@
-import type { Command, Option } from "commander";
+import type { Command } from "commander";
 import { define, group, lazy } from "./define.ts";
-import { number, text } from "./field-options.ts";
+import { text } from "./field-options.ts";
+import { providerOptions } from "./setting-options.ts";
 
 export function addProviderCommands(program: Command): void {
   const providers = () => import("../actions/providers.ts");
@@ -49,13 +50,4 @@ export function addProviderCommands(program: Command): void {
   })
     .option("-y, --yes", "do not ask")
     .action(lazy(providers, "removeProvider"));
-}
-
-function providerOptions(): Option[] {
-  return [
-    text("type", "--type <type>", "the API that it speaks").choices(["openai-compatible", "anthropic"]),
-    text("baseUrl", "--url <url>", "the base address of its API"),
-    text("apiKey", "--api-key <key>", "its key; - asks for it"),
-    number("timeoutSeconds", "--timeout <seconds>", "how long it may stay silent"),
-  ];
 }

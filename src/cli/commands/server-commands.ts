@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { define, group, lazy } from "./define.ts";
 import { list, repeated, text } from "./field-options.ts";
-import { serverOptions } from "./server-options.ts";
+import { serverOptions } from "./setting-options.ts";
 
 export function addServerCommands(program: Command): void {
   const server = group(program, {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { define, lazy } from "./define.ts";
+import { text } from "./field-options.ts";
 
 export function addToolCommands(program: Command): void {
   define(program, {
@@ -28,8 +29,9 @@ export function addToolCommands(program: Command): void {
     usage: "chat [message...]",
     summary: "talk to an agent that has a model",
     examples: ["chat", "chat --agent helper 'What time is it in Lisbon?'", "chat --conversation 12 < question.txt"],
-  })
-    .option("-a, --agent <name>", "the agent to talk to", "default")
-    .option("-c, --conversation <id>", "go on with this conversation")
-    .action(lazy(() => import("../actions/chat/chat.ts"), "chat"));
+    options: [
+      text("agent", "-a, --agent <name>", "the agent to talk to").default("default"),
+      text("conversationId", "-c, --conversation <id>", "go on with this conversation"),
+    ],
+  }).action(lazy(() => import("../actions/chat/chat.ts"), "chat"));
 }

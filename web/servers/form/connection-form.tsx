@@ -7,6 +7,7 @@ import { isRefusal, request } from "../../api/request.ts";
 import { AdminOnly } from "../../app/session.tsx";
 import { useUnsavedWarning } from "../../app/unsaved.ts";
 import { useFormat } from "../../text/format.ts";
+import { useHubText } from "../../text/hub-text.ts";
 import { useWords } from "../../text/words.ts";
 import { Button } from "../../ui/button.tsx";
 import { Failure, Notice } from "../../ui/feedback.tsx";
@@ -87,10 +88,11 @@ export function ConnectionForm({ collection, id, draft, onSaved, children }: Con
 function Outcome({ outcome }: { outcome: TestOutcome }): ReactNode {
   const text = useFormText();
   const format = useFormat();
+  const hubText = useHubText();
   if (!outcome.success) {
     return (
       <Notice tone="danger" title={text.testFailed}>
-        {outcome.message}
+        {hubText(outcome.message)}
       </Notice>
     );
   }

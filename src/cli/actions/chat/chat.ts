@@ -7,12 +7,11 @@ import type { HubClient } from "../../rest/hub-client.ts";
 import { canAsk } from "../../terminal/ask.ts";
 import { dim, type JsonOption, note, printJson, red } from "../../terminal/output.ts";
 import { quoted } from "../../terminal/words.ts";
-
 import { Conversation } from "./conversation.ts";
 
 interface Options extends JsonOption {
   agent: string;
-  conversation?: string;
+  conversationId?: string;
 }
 
 export async function chat(hub: HubClient, words: string[], options: Options): Promise<void> {
@@ -23,7 +22,7 @@ export async function chat(hub: HubClient, words: string[], options: Options): P
         `  toolyard agent edit ${quoted(agent.name)} --provider PROVIDER --model MODEL`,
     );
   }
-  const conversation = new Conversation(hub, agent, options.conversation);
+  const conversation = new Conversation(hub, agent, options.conversationId);
   if (words.length === 0 && canAsk() && !options.json) return converse(conversation, agent);
   const message = words.length > 0 ? words.join(" ") : await readText("-");
   if (options.json) printJson(await conversation.ask(message));

@@ -1,6 +1,7 @@
 import type { AgentView } from "../../../domain/agent.ts";
 import type { ChatEvent, ChatReply, FinishReason } from "../../../domain/chat.ts";
 import { CliError, ExitCode } from "../../cli-error.ts";
+import { inFlags } from "../../commands/in-flags.ts";
 import { eventsIn } from "../../rest/events.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
 import { dim, note, print, red, write, yellow } from "../../terminal/output.ts";
@@ -82,7 +83,7 @@ export class Conversation {
         break;
       }
       case "error":
-        throw new CliError(event.msg);
+        throw new CliError(inFlags(event.msg));
     }
   }
 

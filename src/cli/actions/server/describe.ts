@@ -1,9 +1,10 @@
 import type { ServerView } from "../../../domain/server.ts";
-import { inFlags } from "../../commands/field-options.ts";
-import { serverOptions } from "../../commands/server-options.ts";
+import { inFlags } from "../../commands/in-flags.ts";
 import { bold, count, print } from "../../terminal/output.ts";
 import { quoted } from "../../terminal/words.ts";
 import { stateOf } from "./state.ts";
+
+type Diagnosed = Pick<ServerView, "name" | "enabled" | "lastError">;
 
 /** Its command line or address. */
 export function targetOf({ transport, command, argsJson, url }: ServerView): string {
@@ -12,16 +13,12 @@ export function targetOf({ transport, command, argsJson, url }: ServerView): str
 }
 
 /** What is wrong with it and how to mend that, if anything is. */
-export function diagnosisOf({ name, enabled, lastError }: ServerView): string | undefined {
+export function diagnosisOf({ name, enabled, lastError }: Diagnosed): string | undefined {
   if (!enabled || !lastError) return undefined;
-  return inServerFlags(lastError).replace(
+  return inFlags(lastError).replace(
     /Sign in from the console.*?gives\./,
     () => `Run: toolyard server login ${quoted(name)}`,
   );
-}
-
-export function inServerFlags(message: string): string {
-  return inFlags(message.replace("belong in argsJson", "go after it, outside its quotes"), serverOptions());
 }
 
 /** Says how a server stands after a command has changed it. */

@@ -6,7 +6,7 @@ import { withProgress } from "../../terminal/progress.ts";
 import { printFields, printTable } from "../../terminal/table.ts";
 import { localTime } from "../../terminal/words.ts";
 import { reportTest } from "../test-outcome.ts";
-import { diagnosisOf, inServerFlags, targetOf } from "./describe.ts";
+import { diagnosisOf, targetOf } from "./describe.ts";
 import { isDown, stateOf } from "./state.ts";
 
 export async function listServers(hub: HubClient, options: JsonOption): Promise<void> {
@@ -51,7 +51,7 @@ export async function showServer(hub: HubClient, name: string, options: JsonOpti
 export async function testServer(hub: HubClient, name: string, options: JsonOption): Promise<void> {
   const server = await findServer(hub, name);
   const outcome = await withProgress(`Testing ${server.name}`, hub.post<TestOutcome>(`/mcp/servers/${server.id}/test`));
-  reportTest(options, outcome, outcome.discoveredTools, inServerFlags(outcome.message));
+  reportTest(options, outcome, outcome.discoveredTools);
 }
 
 function lines(values: object, separator: string): string {

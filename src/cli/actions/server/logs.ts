@@ -1,5 +1,6 @@
 import type { ServerLogEntry } from "../../../domain/server.ts";
 import { CliError } from "../../cli-error.ts";
+import { inFlags } from "../../commands/in-flags.ts";
 import { hubEvents } from "../../rest/events.ts";
 import { findServer } from "../../rest/find.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
@@ -41,5 +42,6 @@ async function follow(hub: HubClient, id: string, show: (entry: ServerLogEntry) 
 }
 
 function printEntry({ time, source, message }: ServerLogEntry): void {
-  print(dim(localTime(time)), " ", source === "hub" ? cyan("hub    ") : dim("stderr "), message);
+  if (source === "hub") print(dim(localTime(time)), cyan(" hub    "), inFlags(message));
+  else print(dim(localTime(time)), dim(" stderr "), message);
 }

@@ -38,3 +38,29 @@ export function serverOptions(): Option[] {
     text("grant", "--grant <grant>", "OAuth: authorization_code or client_credentials"),
   ];
 }
+
+export function agentOptions(): Option[] {
+  return [
+    text("description", "--description <text>", "what the agent is for"),
+    text("toolMode", "--tool-mode <mode>", "search offers two tools that find and run the others").choices([
+      "all",
+      "search",
+    ]),
+    number("rateLimitPerMinute", "--rate-limit <calls>", "the most calls a minute"),
+    ...toggle("logPayloads", "log-payloads", "keep arguments and results in the call log"),
+    ...toggle("enabled", "enabled", "let it be used"),
+    text("providerId", "--provider <name>", "for chat: the provider of its model"),
+    text("modelName", "--model <name>", "for chat: the model"),
+    text("systemPrompt", "--system-prompt <text>", "for chat: its instructions"),
+    number("maxIterations", "--max-iterations <count>", "for chat: the most model requests in a turn"),
+  ];
+}
+
+export function providerOptions(): Option[] {
+  return [
+    text("type", "--type <type>", "the API that it speaks").choices(["openai-compatible", "anthropic"]),
+    text("baseUrl", "--url <url>", "the base address of its API"),
+    text("apiKey", "--api-key <key>", "its key; - asks for it"),
+    number("timeoutSeconds", "--timeout <seconds>", "how long it may stay silent"),
+  ];
+}
