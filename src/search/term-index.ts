@@ -14,14 +14,13 @@ const MAX_CLAUSES = 32;
 const WEIGHT_POWER = 0.8;
 const RARITY_POWER = 0.6;
 
-/** An inverted index of weighted terms. Documents are known by their position, in the order added. */
+/**
+ * An inverted index of weighted terms. Documents are known by their position, in the order added.
+ * Only the best of a clause's terms counts. A library such as MiniSearch adds them up, which ranks worse.
+ */
 export class TermIndex {
   private readonly postings = new Map<string, Postings>();
   private count = 0;
-
-  get size(): number {
-    return this.count;
-  }
 
   add(terms: ReadonlyMap<string, number>): void {
     for (const [term, weight] of terms) {

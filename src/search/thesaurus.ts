@@ -1,3 +1,4 @@
+import { forEachInSlices } from "./slices.ts";
 import { ACTIONS } from "./vocabulary/actions.ts";
 import { DOCUMENTS } from "./vocabulary/documents.ts";
 import { PEOPLE } from "./vocabulary/people.ts";
@@ -34,8 +35,10 @@ class Thesaurus {
   readonly words = new Set<string>();
   private readonly root = emptyEntry();
 
-  constructor(statements: string) {
-    for (const statement of statements.split(";")) this.learn(statement);
+  static async read(statements: string): Promise<Thesaurus> {
+    const thesaurus = new Thesaurus();
+    await forEachInSlices(statements.split(";"), (statement) => thesaurus.learn(statement));
+    return thesaurus;
   }
 
   /** The longest known word or phrase that begins at `start`. */
@@ -84,4 +87,4 @@ function emptyEntry(): Entry {
   return { concepts: [], hints: [], longer: new Map() };
 }
 
-export const THESAURUS = new Thesaurus([ACTIONS, DOCUMENTS, PEOPLE, SOFTWARE, WEB, WORLD].join(""));
+export const THESAURUS = await Thesaurus.read([ACTIONS, DOCUMENTS, PEOPLE, SOFTWARE, WEB, WORLD].join(""));

@@ -1,19 +1,25 @@
-import { setImmediate } from "node:timers/promises";
 import { bestScoring } from "./best-scoring.ts";
 import { NameIndex } from "./name-index.ts";
 import { queryClauses } from "./query-clauses.ts";
+import { forEachInSlices } from "./slices.ts";
 import { TermIndex } from "./term-index.ts";
 import { type SearchableTool, toolTerms } from "./tool-terms.ts";
 import { stemOf } from "./words.ts";
 
 export type { SearchableTool };
 
-const SLICE_MILLISECONDS = 4;
 const MAX_QUERY_CHARACTERS = 500;
 /** How much a tool gains when its server as a whole is about the query's subject. */
 const SERVER_SHARE = 0.5;
 /** Above any score that words can earn. */
 const NAMED = 1e6;
+
+/** A server while its tools are being added. */
+interface Server {
+  position: number;
+  /** Each term's weight, summed over the server's tools. */
+  totals: Map<string, number>;
+}
 
 /** Ranks a fixed set of tools for a query. It never changes once built, so agents can share it. */
 export class ToolIndex<Tool extends SearchableTool> {
@@ -28,21 +34,16 @@ export class ToolIndex<Tool extends SearchableTool> {
 
   private constructor() {}
 
-  /** Works in short slices, so that other calls go on meanwhile. */
-  static async build<Tool extends SearchableTool>(tools: readonly Tool[]): Promise<ToolIndex<Tool>> {
+  /** Works in short slices. Given a generator, that includes the making of each tool. */
+  static async build<Tool extends SearchableTool>(tools: Iterable<Tool>): Promise<ToolIndex<Tool>> {
     const index = new ToolIndex<Tool>();
-    let sliceStart = performance.now();
-    for (const serverTools of groupedByServer(tools)) {
-      const totals = new Map<string, number>();
-      for (const tool of serverTools) {
-        for (const [term, weight] of index.add(tool)) totals.set(term, (totals.get(term) ?? 0) + weight);
-        if (performance.now() - sliceStart < SLICE_MILLISECONDS) continue;
-        await setImmediate();
-        sliceStart = performance.now();
-      }
-      for (const [term, total] of totals) totals.set(term, total / (total + 1));
-      index.serverTerms.add(totals);
-    }
+    const servers = new Map<string, Server>();
+    await forEachInSlices(tools, (tool) => {
+      const server = servers.get(tool.server) ?? { position: servers.size, totals: new Map() };
+      servers.set(tool.server, server);
+      index.addTool(tool, server);
+    });
+    await forEachInSlices(servers.values(), (server) => index.addServer(server));
     return index;
   }
 
@@ -63,13 +64,19 @@ export class ToolIndex<Tool extends SearchableTool> {
     return bestScoring(this.tools, scores, limit, isAllowed);
   }
 
-  private add(tool: Tool): ReadonlyMap<string, number> {
+  private addTool(tool: Tool, { position, totals }: Server): void {
     const terms = toolTerms(tool, (word) => this.stem(word));
     this.names.add(tool, this.tools.length);
     this.tools.push(tool);
-    this.serverPositions.push(this.serverTerms.size);
+    this.serverPositions.push(position);
     this.toolTerms.add(terms);
-    return terms;
+    for (const [term, weight] of terms) totals.set(term, (totals.get(term) ?? 0) + weight);
+  }
+
+  /** The weights level off, so that a server does not win by its number of tools. */
+  private addServer({ totals }: Server): void {
+    for (const [term, total] of totals) totals.set(term, total / (total + 1));
+    this.serverTerms.add(totals);
   }
 
   private stem(word: string): string {
@@ -79,14 +86,4 @@ export class ToolIndex<Tool extends SearchableTool> {
     this.stemsByWord.set(word, stem);
     return stem;
   }
-}
-
-function groupedByServer<Tool extends SearchableTool>(tools: readonly Tool[]): Iterable<Tool[]> {
-  const groups = new Map<string, Tool[]>();
-  for (const tool of tools) {
-    const group = groups.get(tool.server) ?? [];
-    group.push(tool);
-    groups.set(tool.server, group);
-  }
-  return groups.values();
 }

@@ -1,3 +1,4 @@
+import { isRecord } from "../domain/is-record.ts";
 import { sensesOf } from "./senses.ts";
 import { compoundParts } from "./spelling.ts";
 import { splitWords } from "./words.ts";
@@ -75,13 +76,13 @@ function parametersOf(schema: unknown): { names: string[]; notes: string[] } {
   const notes: string[] = [];
   const nodes = [schema];
   for (const node of nodes) {
-    if (!isObject(node)) continue;
-    const properties = isObject(node.properties) ? node.properties : {};
+    if (!isRecord(node)) continue;
+    const properties = isRecord(node.properties) ? node.properties : {};
     const keys = Object.keys(properties).slice(0, MAX_SCHEMA_NODES);
     names.push(...keys.map(clipped), ...leadingItems(node.enum).map(clipped));
     notes.push(clipped(node.description));
     const children = [...keys.map((key) => properties[key]), node.items, ...leadingItems(node.anyOf ?? node.oneOf)];
-    nodes.push(...children.filter(isObject).slice(0, MAX_SCHEMA_NODES - nodes.length));
+    nodes.push(...children.filter(isRecord).slice(0, MAX_SCHEMA_NODES - nodes.length));
   }
   return { names, notes };
 }
@@ -92,8 +93,4 @@ function clipped(text: unknown): string {
 
 function leadingItems(list: unknown): unknown[] {
   return Array.isArray(list) ? list.slice(0, MAX_SCHEMA_NODES) : [];
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }

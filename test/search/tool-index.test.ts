@@ -1,4 +1,5 @@
 import { tmpdir } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import fc from "fast-check";
@@ -180,14 +181,15 @@ describe("odd input", () => {
     expect((await ToolIndex.build([])).search("file", 5, everything)).toEqual([]);
   });
 
-  test("other work goes on while 10,000 tools are indexed", async () => {
-    const many = Array.from({ length: 10_000 }, (_, number) => ({ name: `get_file_${number}`, server: "big" }));
-    let hasOtherWorkRun = false;
-    setImmediate(() => {
-      hasOtherWorkRun = true;
-    });
-    const big = await ToolIndex.build([...many, ...TOOLS]);
-    expect(hasOtherWorkRun).toBe(true);
+  test("other work goes on while 10,000 tools are read and indexed", async () => {
+    let made = 0;
+    function* many() {
+      for (; made < 10_000; made++) yield { name: `get_file_${made}`, server: "big" };
+      yield* TOOLS;
+    }
+    const madeBeforeOtherWork = setImmediate().then(() => made);
+    const big = await ToolIndex.build(many());
+    expect(await madeBeforeOtherWork).toBeLessThan(10_000);
     expect(big.search("make a folder", 1, everything)[0]?.name).toBe("create_directory");
   });
 });
