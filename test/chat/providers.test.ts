@@ -64,10 +64,12 @@ test("a redirect is not followed, and a closed port is named", async () => {
   expect((await probe(await add({ baseUrl: `http://127.0.0.1:${await freePort()}` }))).message).toContain("refused by");
 });
 
-test("HTTP_PROXY is honoured", async () => {
+test.each(["http://", ""])("an HTTP_PROXY that starts with '%s' is honoured", async (scheme) => {
   const proxy = await new ScriptedModel().start();
-  const { origin } = new URL(proxy.url);
-  const proxied = await TestHub.start({ env: { HTTP_PROXY: origin, http_proxy: origin, NO_PROXY: "", no_proxy: "" } });
+  const address = scheme + new URL(proxy.url).host;
+  const proxied = await TestHub.start({
+    env: { HTTP_PROXY: address, http_proxy: address, NO_PROXY: "", no_proxy: "" },
+  });
   onTestFinished(() => proxied.dispose().then(() => proxy.stop()));
   const { id } = await proxied.api("POST", "/providers", { name: "far", baseUrl: model.url });
   expect((await proxied.api("POST", `/providers/${id}/test`, { modelName: "m" })).success).toBe(true);

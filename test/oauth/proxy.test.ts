@@ -4,7 +4,7 @@ import { TestHub } from "../support/hub.ts";
 import { listen } from "./listen.ts";
 import { setScene } from "./scene.ts";
 
-test("a sign-in goes through the proxy", async () => {
+test.each(["http://", ""])("a sign-in goes through a proxy whose address starts with '%s'", async (scheme) => {
   const addresses: string[] = [];
   const proxy = await listen((request, response) => {
     const { url, method, headers } = request;
@@ -15,7 +15,9 @@ test("a sign-in goes through the proxy", async () => {
     request.pipe(onward).on("error", () => response.destroy());
   });
   onTestFinished(proxy.close);
-  const hub = await TestHub.start({ env: { http_proxy: proxy.url, no_proxy: "", NO_PROXY: "" } });
+  const hub = await TestHub.start({
+    env: { http_proxy: scheme + new URL(proxy.url).host, no_proxy: "", NO_PROXY: "" },
+  });
   onTestFinished(() => hub.dispose());
 
   const { issuer, remote, signIn, call } = await setScene(hub);

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { EnvHttpProxyAgent } from "undici";
 import * as z from "zod";
 import type { ProviderSettings } from "../../domain/provider.ts";
+import { proxyOptions } from "../../upstream/http/proxies.ts";
 import { readAnswer } from "./answer.ts";
 import type { ModelAnswer, ModelRequest } from "./model.ts";
 import { promptOf } from "./prompt.ts";
@@ -20,7 +21,7 @@ interface Access {
 
 /** Requests to providers. Each is sent once, and fails with a `Fault` that holds no secret. */
 export class Models {
-  private readonly dispatcher = new EnvHttpProxyAgent({ proxyTunnel: false });
+  private readonly dispatcher = new EnvHttpProxyAgent(proxyOptions());
   private readonly accesses = new WeakMap<ProviderSettings, Access>();
 
   constructor(private readonly env: NodeJS.ProcessEnv) {}

@@ -9,6 +9,7 @@ import { diagnoseNetwork, diagnoses } from "../diagnoses.ts";
 import type { Authorizer } from "../oauth/authorizer.ts";
 import type { HttpTarget } from "../target.ts";
 import type { Headers } from "../transport.ts";
+import { proxyOptions } from "./proxies.ts";
 
 export type HttpResponse = Dispatcher.ResponseData;
 
@@ -109,20 +110,12 @@ function newDispatcher(sockets: Set<Socket>): Dispatcher {
     const socket = connector(options, callback) as unknown as Socket;
     sockets.add(socket.once("close", () => sockets.delete(socket)));
   };
-  const variable = (name: string): string | undefined => process.env[name.toLowerCase()] ?? process.env[name];
-  // curl and most other programs take a proxy's address with no scheme.
-  const proxy = (name: string): string | undefined => variable(name)?.replace(/^(?!\w+:\/\/)(?=.)/, "http://");
-  const [httpProxy, httpsProxy] = [proxy("HTTP_PROXY"), proxy("HTTPS_PROXY")];
   const options = { headersTimeout: 0, bodyTimeout: 0, connect };
+  const proxies = proxyOptions();
   // Choosing a route for each request is not free.
-  if (!httpProxy && !httpsProxy) return new Agent(options);
-  return new EnvHttpProxyAgent({
-    ...options,
-    httpProxy,
-    httpsProxy,
-    noProxy: variable("NO_PROXY") ?? "",
-    proxyTunnel: false,
-  });
+  return proxies.httpProxy || proxies.httpsProxy
+    ? new EnvHttpProxyAgent({ ...options, ...proxies })
+    : new Agent(options);
 }
 
 /** An emitter does not remember its `abort`, so a call given up during a wait would be sent after it. */

@@ -5,6 +5,7 @@ import { EnvHttpProxyAgent, fetch } from "undici";
 import { MIB } from "../../domain/limits.ts";
 import { isHttpUrl } from "../../domain/server.ts";
 import { diagnoseNetwork } from "../diagnoses.ts";
+import { proxyOptions } from "../http/proxies.ts";
 import type { HttpTarget } from "../target.ts";
 import { mayPointAt } from "./address-guard.ts";
 import { problems } from "./problems.ts";
@@ -28,7 +29,7 @@ export function guardedFetch(server: HttpTarget, stopped: AbortSignal): FetchLik
     if (!isOwn && !mayPointAt(server.url, url.hostname)) throw new FetchFailed(problems.localAddress(url.host));
 
     const connect = isOwn ? undefined : { lookup: guardedLookup(server.url, url) };
-    const dispatcher = new EnvHttpProxyAgent({ connect, proxyTunnel: false });
+    const dispatcher = new EnvHttpProxyAgent({ ...proxyOptions(), connect });
     const timeout = AbortSignal.timeout(Math.max(0, deadline - Date.now()));
     try {
       const response = await fetch(url, {
