@@ -8,6 +8,8 @@ import {
   type OAuthClientInformationMixed,
   OAuthError,
   type OAuthTokens,
+  parseErrorResponse,
+  RegistrationRejectedError,
   refreshAuthorization,
   registerClient,
   resolveClientMetadata,
@@ -58,6 +60,8 @@ export class IssuerClient {
         client_name: "Toolyard",
         redirect_uris: [redirectUri],
         response_types: ["code"],
+        // The SDK calls any client on loopback native, and issuers refuse a native one that uses https there.
+        application_type: redirectUri.startsWith("https:") ? "web" : undefined,
         token_endpoint_auth_method: ["none", "client_secret_basic", "client_secret_post"].find((method) =>
           methods?.includes(method),
         ),
@@ -70,6 +74,10 @@ export class IssuerClient {
       clientMetadata,
       scope: known?.join(" ") || undefined,
       fetchFn: this.newFetch(),
+    }).catch(async (error) => {
+      // With this status RFC 7591 has the body hold an OAuth error.
+      const isRefusal = error instanceof RegistrationRejectedError && error.status === 400;
+      throw isRefusal ? await parseErrorResponse(error.body) : error;
     });
     return { client, redirectUri };
   }

@@ -1,4 +1,5 @@
-const SIGN_IN = "Sign in from the console, or open the address that POST /mcp/servers/{id}/oauth/start gives.";
+const SIGN_IN =
+  'Sign in from the console, with "toolyard server login", or at the address that POST /mcp/servers/{id}/oauth/start gives.';
 
 /** What the hub tells a person when OAuth stands in the way. docs/oauth.md has more on each. */
 export const problems = {
