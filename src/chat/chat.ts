@@ -55,7 +55,8 @@ export class Chat {
 
   async close(): Promise<void> {
     await this.turns.close();
-    await (await this.models)?.close();
+    const models = await this.models?.catch(() => undefined);
+    await models?.close();
   }
 
   private async runTurn(request: TurnRequest, transcript: Transcript): Promise<TurnResult> {

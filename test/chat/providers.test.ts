@@ -77,6 +77,18 @@ test.each(["http://", ""])("an HTTP_PROXY that starts with '%s' is honoured", as
   expect(model.seen).toEqual([]);
 });
 
+test("a proxy variable that is no address is named, for models and servers alike", async () => {
+  const proxied = await TestHub.start({ env: { https_proxy: "me:hunter2@127.0.0.1:port" } });
+  onTestFinished(() => proxied.dispose());
+  const cause = expect.stringMatching(/^The hub's HTTPS_PROXY is not an address/);
+  const { id } = await proxied.api("POST", "/providers", { name: "far", baseUrl: model.url });
+  expect(await proxied.request("POST", `/providers/${id}/test`)).toMatchObject({ code: 422, msg: cause });
+  const server = { transport: "streamable_http", url: model.url };
+  expect(await proxied.api("POST", "/mcp/servers/test", server)).toMatchObject({ success: false, message: cause });
+  expect(await proxied.stop()).toBe(0);
+  expect(proxied.output).not.toContain("hunter2");
+});
+
 test("bad settings are refused, and a provider in use stays", async () => {
   const code = async (method: string, path: string, body?: object) => (await hub.request(method, path, body)).code;
   expect(await code("POST", "/providers", { name: "no address" })).toBe(400);

@@ -1,4 +1,5 @@
 import type { EnvHttpProxyAgent } from "undici";
+import { Fault } from "../../domain/errors.ts";
 
 /** The proxy variables, as options for an `EnvHttpProxyAgent`. */
 export function proxyOptions(): EnvHttpProxyAgent.Options {
@@ -14,8 +15,12 @@ export function proxyOptions(): EnvHttpProxyAgent.Options {
 
 /** curl and most other programs take a proxy's address with no scheme. */
 function addressIn(name: string): string | undefined {
-  const address = variable(name);
-  return address && !/^\w+:\/\//.test(address) ? `http://${address}` : address;
+  const text = variable(name);
+  if (!text) return text;
+  const address = /^\w+:\/\//.test(text) ? text : `http://${text}`;
+  if (URL.canParse(address)) return address;
+  // It may hold a password, so it is not quoted.
+  throw new Fault(422, `The hub's ${name} is not an address. Set it to one such as http://proxy:3128, and restart.`);
 }
 
 function variable(name: string): string | undefined {
