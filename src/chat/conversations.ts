@@ -8,7 +8,7 @@ import { now } from "../store/database.ts";
 import { within } from "../upstream/within.ts";
 import { messageViews } from "./message-views.ts";
 import { SavedTranscript } from "./saved-transcript.ts";
-import { startOf } from "./tools/pages.ts";
+import { startOf } from "./start-of.ts";
 
 const TITLE_LENGTH = 80;
 const ROLL_CALL_MS = 1000;

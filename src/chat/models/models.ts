@@ -6,7 +6,8 @@ import { proxyOptions } from "../../upstream/http/proxies.ts";
 import { readAnswer } from "./answer.ts";
 import type { ModelAnswer, ModelRequest } from "./model.ts";
 import { promptOf } from "./prompt.ts";
-import { jsonOrText, ProviderLink } from "./provider-link.ts";
+import { jsonOrText } from "./provider-faults.ts";
+import { ProviderLink } from "./provider-link.ts";
 import { RequestBody } from "./request-body.ts";
 import { SdkModel } from "./sdk.ts";
 

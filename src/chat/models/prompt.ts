@@ -8,8 +8,9 @@ import {
   type ToolResult,
 } from "../../domain/history.ts";
 import { EMPTY_OBJECT, toText } from "../../protocol/raw-json.ts";
+import { startOf } from "../start-of.ts";
 import { readArguments } from "../tools/arguments.ts";
-import { PAGE_LENGTH, startOf } from "../tools/pages.ts";
+import { PAGE_LENGTH } from "../tools/pages.ts";
 import { authorOf, MAX_RESULT_IMAGES, type ModelRequest } from "./model.ts";
 import type { RequestBody } from "./request-body.ts";
 import type { SdkMessage } from "./sdk.ts";

@@ -1,19 +1,15 @@
 import { type Dispatcher, Response } from "undici";
-import { codeOf, Fault, messageOf } from "../../domain/errors.ts";
-import { isRecord } from "../../domain/is-record.ts";
-import { MAX_SERVER_MESSAGE_BYTES, MIB } from "../../domain/limits.ts";
+import type { Fault } from "../../domain/errors.ts";
+import { MAX_SERVER_MESSAGE_BYTES } from "../../domain/limits.ts";
 import type { ProviderSettings } from "../../domain/provider.ts";
 import { Redactor } from "../../domain/redactor.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
 import { toText } from "../../protocol/raw-json.ts";
-import { diagnoseNetwork } from "../../upstream/diagnoses.ts";
 import { isSuccess, readBody } from "../../upstream/http/http-client.ts";
 import { type HttpTarget, TargetResolver } from "../../upstream/target.ts";
-import { startOf } from "../tools/pages.ts";
-import { RefusedRequest } from "./model.ts";
+import { ProviderFaults } from "./provider-faults.ts";
 
 const ANTHROPIC_URL = "https://api.anthropic.com";
-const EXCERPT_LENGTH = 500;
 
 export interface ProviderRequest {
   /** Under the base URL. */
@@ -26,7 +22,7 @@ export interface ProviderRequest {
 
 /** HTTP to one provider. It alone holds the credentials: it follows no redirect, and takes them out of every error. */
 export class ProviderLink {
-  private readonly redactor = new Redactor();
+  private readonly faults: ProviderFaults;
   private readonly url: URL;
   private readonly credentials: Record<string, string>;
 
@@ -35,12 +31,13 @@ export class ProviderLink {
     private readonly dispatcher: Dispatcher,
     env: NodeJS.ProcessEnv,
   ) {
-    const { url, headers } = this.resolve(env);
+    const redactor = new Redactor();
+    this.faults = new ProviderFaults(settings, redactor);
+    const { url, headers } = this.resolve(new TargetResolver(env, redactor));
+    // What is left besides the key is the Basic authorization for a password in the address.
     const { apikey: key, ...basic } = headers;
-    const isAnthropic = settings.type === "anthropic";
-    const keyHeader = isAnthropic ? { "x-api-key": key } : { authorization: `Bearer ${key}` };
     this.url = url;
-    this.credentials = { ...basic, ...(key && keyHeader) } as Record<string, string>;
+    this.credentials = { ...basic, ...(key && keyHeader(settings, key)) };
   }
 
   /** Gives a response that is a success, or throws a `Fault`. */
@@ -56,22 +53,13 @@ export class ProviderLink {
       headersTimeout: timeout,
       bodyTimeout: timeout,
     });
-    if (!isSuccess(response)) throw this.refusal(response.statusCode, toText(await readBody(response)));
+    if (!isSuccess(response)) throw this.faults.refusal(response.statusCode, toText(await readBody(response)));
     return new Response(this.bounded(response.body));
   }
 
   /** Any failure of a request to the provider, as a person should read it. */
   explain(error: unknown): Fault {
-    const causes = causesOf(error);
-    const known = causes.find((cause) => cause instanceof Fault);
-    if (known) return known;
-    const coded = causes.findLast((cause) => cause instanceof Error && codeOf(cause));
-    if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(codeOf(coded) ?? "")) {
-      const seconds = this.settings.timeoutSeconds;
-      return this.fault(503, `timed out: it was silent for ${seconds} s. Try again, or raise its timeoutSeconds.`);
-    }
-    if (coded) return this.fault(503, `gave no whole answer. ${diagnoseNetwork(coded, this.url.host)}`);
-    return this.fault(503, `gave no whole answer: ${this.excerptOf(wordsOf(error))} Try again.`);
+    return this.faults.of(error, this.url.host);
   }
 
   /** People paste the address with and without `/v1`, and with the endpoint's own path. */
@@ -80,13 +68,14 @@ export class ProviderLink {
     return this.settings.type === "anthropic" && !/\/v\d+$/.test(path) ? `${path}/v1` : path;
   }
 
-  private resolve(env: NodeJS.ProcessEnv): HttpTarget {
+  /** Address and key take references as a server's url and headers do. */
+  private resolve(resolver: TargetResolver): HttpTarget {
     const { baseUrl, apiKey } = this.settings;
     const asServer = { ...DEFAULT_SERVER_SETTINGS, url: baseUrl ?? ANTHROPIC_URL, headers: { apiKey: apiKey ?? "" } };
     try {
-      return new TargetResolver(env, this.redactor).http(asServer);
+      return resolver.http(asServer);
     } catch (error) {
-      throw this.fault(422, `cannot be used. ${messageOf(error)}`);
+      throw this.faults.unusable(error);
     }
   }
 
@@ -94,51 +83,12 @@ export class ProviderLink {
     let length = 0;
     for await (const chunk of body) {
       length += chunk.length;
-      if (length > MAX_SERVER_MESSAGE_BYTES)
-        throw this.fault(503, `sent an answer over the limit of ${MAX_SERVER_MESSAGE_BYTES / MIB} MiB.`);
+      if (length > MAX_SERVER_MESSAGE_BYTES) throw this.faults.tooLarge();
       yield chunk;
     }
   }
-
-  private refusal(status: number, body: string): Fault {
-    const words = this.excerptOf(wordsOf(jsonOrText(body)));
-    const text = (mend: string): string => `answered with HTTP ${status}. ${mend}${words && ` It said: ${words}`}`;
-    if (status < 400) return this.fault(422, text("Redirects are not followed: put the final address in baseUrl."));
-    if (status === 401 || status === 403) return this.fault(422, text("Check its apiKey."));
-    if (status === 404 || status === 405)
-      return this.fault(422, text("Check the model's name, and baseUrl, which usually ends in /v1."));
-    if (status === 429) return this.fault(429, text("Its rate limit or quota is used up. Try again later."));
-    if (status >= 500 || status === 408) return this.fault(503, text("Try again later."));
-    const Kind = [400, 413, 422].includes(status) ? RefusedRequest : Fault;
-    return this.fault(422, text("It did not take the request."), Kind);
-  }
-
-  /** Secrets go first, so that the cut leaves no half of one. */
-  private excerptOf(words: string): string {
-    return startOf(this.redactor.clean(words), EXCERPT_LENGTH).replace(/\s+/g, " ").trim();
-  }
-
-  private fault(status: Fault["status"], predicate: string, Kind = Fault): Fault {
-    return new Kind(status, `The provider "${this.settings.name}" ${this.redactor.clean(predicate)}`);
-  }
 }
 
-function causesOf(error: unknown): unknown[] {
-  return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
-}
-
-/** A parser's error would quote the start of the body, which may be half of a secret. */
-export function jsonOrText(body: string): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return body;
-  }
-}
-
-/** The message in an error, in any of the shapes that providers give one. */
-function wordsOf(error: unknown): string {
-  if (typeof error === "string") return error;
-  const inner = isRecord(error) ? (error.error ?? error.message) : undefined;
-  return inner ? wordsOf(inner) : JSON.stringify(error ?? "");
+function keyHeader({ type }: ProviderSettings, key: string): Record<string, string> {
+  return type === "anthropic" ? { "x-api-key": key } : { authorization: `Bearer ${key}` };
 }

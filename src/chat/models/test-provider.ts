@@ -26,11 +26,8 @@ export async function testProvider(
     }
     const history = [{ kind: "user" as const, parts: ["Answer with the one word OK."] }];
     await models.ask({ provider, modelName, system: "", history, showsImages: false, tools: [], signal, onText() {} });
-    return outcome(
-      true,
-      `The model ${modelName} answered.`,
-      await models.list(provider.settings, signal).catch(() => []),
-    );
+    const names = await models.list(provider.settings, signal).catch(() => []);
+    return outcome(true, `The model ${modelName} answered.`, names);
   } catch (error) {
     if (error instanceof Fault) return outcome(false, error.message);
     throw error;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Fault } from "../../domain/errors.ts";
 import { validated } from "../../domain/schema.ts";
 import { decode, type RawJson } from "../../protocol/raw-json.ts";
+import { boundaryAt, startOf } from "../start-of.ts";
 import type { Transcript } from "../transcript.ts";
 
 /** About 6,000 tokens of English, so that a step of several calls still fits a small model. */
@@ -20,11 +21,6 @@ export const PAGER = {
   request: PageRequest,
 };
 
-/** The first `length` characters, or one less where that would split a surrogate pair. */
-export function startOf(text: string, length: number): string {
-  return text.slice(0, (text.codePointAt(length - 1) ?? 0) > 0xffff ? length - 1 : length);
-}
-
 /** One page of a long result, with a note on how to get the next. */
 export function pageOf(text: string, offset: number, callId: string, pagerName: string): string {
   const page = startOf(text.slice(offset), PAGE_LENGTH);
@@ -41,6 +37,5 @@ export async function readPage(transcript: Transcript, args: RawJson, pagerName:
   const text = await transcript.wholeText(position);
   if (text === undefined) throw new Fault(404, "callId: no result with this id was cut. Copy it from the note.");
   if (offset >= text.length) throw new Fault(400, `offset: the result has only ${text.length} characters.`);
-  const splitsPair = (text.codePointAt(offset - 1) ?? 0) > 0xffff;
-  return pageOf(text, splitsPair ? offset - 1 : offset, callId, pagerName);
+  return pageOf(text, boundaryAt(text, offset), callId, pagerName);
 }
