@@ -1,18 +1,23 @@
-import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { FakeServer } from "../support/fake-server.ts";
 import { setUpYard } from "./support/yard.ts";
 
 const { hub, model, addAgent } = setUpYard();
-const SERVER = fileURLToPath(new URL("support/quoting-server.mjs", import.meta.url));
 
 test("a secret in a server's error reaches neither the model nor a REST caller", async () => {
-  const envJson = { API_KEY: "the-servers-own-key" };
-  await hub.addServer({ name: "quoting", command: process.execPath, argsJson: [SERVER], envJson });
+  const API_KEY = "the-servers-own-key";
+  const fake = await FakeServer.start();
+  onTestFinished(() => fake.dispose());
+  await hub.addServer({ name: "quoting", ...fake.settings, envJson: { API_KEY } });
   const agent = await addAgent("anthropic", ["quoting__*"]);
-  const msg = "The server refused the call with error -32000: The key **** has expired.";
+  const args = { fail: `The key ${API_KEY} has expired.` };
+  const msg = "The server refused the call with error -32603: The key **** has expired.";
 
-  model.play({ calls: [["search"]] });
-  expect((await agent.say("Search")).toolCalls).toMatchObject([{ result: msg }]);
+  model.play({ calls: [["act", JSON.stringify(args)]] });
+  expect((await agent.say("Act")).toolCalls).toMatchObject([{ result: msg }]);
   expect(model.last.results).toEqual([`Error: ${msg}`]);
-  expect(await hub.request("POST", `/agents/${agent.id}/tools/quoting__search/call`)).toMatchObject({ code: 422, msg });
+  expect(await hub.request("POST", `/agents/${agent.id}/tools/quoting__act/call`, args)).toMatchObject({
+    code: 422,
+    msg,
+  });
 });

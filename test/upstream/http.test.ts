@@ -1,40 +1,9 @@
-import { once } from "node:events";
-import { createServer, request as forward } from "node:http";
-import { type AddressInfo, connect } from "node:net";
-import { pipeline } from "node:stream";
 import { describe } from "vitest";
 import { eventually, test } from "./harness.ts";
+import { startProxy } from "./proxy.ts";
 
 const HTTP_TRANSPORTS = ["streamable_http", "sse"] as const;
 const NO_PROXIES = { http_proxy: undefined, https_proxy: undefined, no_proxy: undefined };
-
-/** A proxy that reaches loopback only, and notes each port that it is asked for. */
-async function startProxy() {
-  const asked = new Set<number>();
-  const proxy = createServer((request, response) => {
-    const { port, pathname: path } = new URL(request.url!);
-    asked.add(Number(port));
-    const onward = forward(
-      { host: "127.0.0.1", port, path, method: request.method, headers: request.headers },
-      (reply) => {
-        response.writeHead(reply.statusCode!, reply.headers).flushHeaders();
-        pipeline(reply, response, () => {});
-      },
-    );
-    pipeline(
-      request,
-      onward.on("error", () => response.destroy()),
-      () => {},
-    );
-  }).on("connect", (request, socket) => {
-    const port = Number(request.url!.split(":")[1]);
-    asked.add(port);
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    pipeline(socket, connect(port, "127.0.0.1"), socket, () => {});
-  });
-  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
-  return { asked, url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` };
-}
 
 describe.concurrent("streamable HTTP", () => {
   const transport = "streamable_http";
@@ -149,7 +118,8 @@ describe.concurrent.each(HTTP_TRANSPORTS)("%s", (transport) => {
     const env = { HTTP_PROXY: plainProxy.url, HTTPS_PROXY: tlsProxy.url, NO_PROXY: `127.0.0.1:${direct.port}` };
     const hub = await yard.ownHub({ env: { ...NO_PROXIES, ...env, NODE_EXTRA_CA_CERTS: tls.certificate } });
     for (const fake of [plain, tls, direct]) await (await yard.host(fake, {}, hub)).act();
-    expect([[...plainProxy.asked], [...tlsProxy.asked]]).toEqual([[plain.port], [tls.port]]);
+    const portsOf = ({ asked }: typeof plainProxy) => [...new Set(asked.map(({ port }) => Number(port)))];
+    expect([portsOf(plainProxy), portsOf(tlsProxy)]).toEqual([[plain.port], [tls.port]]);
   });
 
   test("a frozen server does not keep the hub from exiting", async ({ yard, expect }) => {
