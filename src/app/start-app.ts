@@ -4,8 +4,9 @@ import { Endpoint } from "../gateway/endpoint.ts";
 import type { Peers } from "../hub/replicas/peers.ts";
 import { seed } from "../hub/seed.ts";
 import { Bus } from "../store/bus.ts";
-import { DataFolder, HUB_URL_FILE } from "../store/data-folder.ts";
+import { DataFolder } from "../store/data-folder.ts";
 import type { Database } from "../store/database.ts";
+import { announceHub } from "../store/running-hub.ts";
 import { assembleApi } from "./assemble-api.ts";
 import { assembleChat } from "./assemble-chat.ts";
 import { assembleHub } from "./assemble-hub.ts";
@@ -65,10 +66,7 @@ async function assemble(config: Config, logger: Logger, defer: Foundation["defer
   };
   defer(() => (peers ? drainReplica(door, hub, peers, endStreams) : drainAlone(door, hub)));
 
-  const folder = new DataFolder(config.dataDir);
-  folder.write(HUB_URL_FILE, door.localUrl);
-  // The CLI sends the stored token to this address, whoever listens there.
-  defer(() => folder.discard(HUB_URL_FILE));
+  defer(announceHub(new DataFolder(config.dataDir), door.localUrl, logger));
   void hub.servers.startAll();
   return door.url;
 }

@@ -1,15 +1,13 @@
+import type { Logger } from "../domain/logger.ts";
 import { type DataFolder, HUB_URL_FILE } from "./data-folder.ts";
 
 const HUB_PID_FILE = "hub-pid";
 
 /** Tells the local CLI where this hub listens. It gives the function that takes that back. */
-export function announceHub(folder: DataFolder, url: string): () => Promise<void> {
-  folder.write(HUB_PID_FILE, String(process.pid));
-  folder.write(HUB_URL_FILE, url);
-  return async () => {
-    await folder.discard(HUB_URL_FILE);
-    await folder.discard(HUB_PID_FILE);
-  };
+export function announceHub(folder: DataFolder, url: string, logger: Logger): () => Promise<void> {
+  const discardPid = folder.keep(HUB_PID_FILE, String(process.pid), logger);
+  const discardUrl = folder.keep(HUB_URL_FILE, url, logger);
+  return () => discardUrl().then(discardPid);
 }
 
 /** Whether the folder's hub ended with no time to take its address back, which may be anyone's by now. */
