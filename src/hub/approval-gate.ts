@@ -37,8 +37,9 @@ export class ApprovalGate {
     const { serverId } = shown.table.source;
     const verdict = await this.approvals.ask(caller, { kind: "call", serverId, title: shown.name, details, objection });
     record.decidedBy = verdict.decidedBy;
-    const refusal = verdict.state === "approved" ? objection() : verdict.reason;
-    if (refusal) throw new Refusal("denied", 403, `The call needs approval, and did not run. ${refusal}`);
+    if (verdict.state !== "approved") throw denial(verdict.reason);
+    const lateObjection = objection();
+    if (lateObjection) throw denial(lateObjection);
   }
 
   close(): void {
@@ -53,6 +54,10 @@ export class ApprovalGate {
       isSameJson(shown.definition, entry.definition) && !affectsConnection(shown.table.settings, entry.table.settings);
     return isSame ? undefined : "The tool or its server changed while it waited.";
   }
+}
+
+function denial(reason: string): Refusal {
+  return new Refusal("denied", 403, `The call needs approval, and did not run. ${reason}`);
 }
 
 function keepOnly(fields: Fields | undefined, kept: string[]): void {
