@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely";
 import type { CallPayload } from "../domain/call-log.ts";
 import { type Database, now } from "./database.ts";
+import { inStatements } from "./paging.ts";
 
 /** Stands for an agent's id in the totals over all of them. */
 export const ALL_AGENTS = "*";
@@ -72,10 +73,10 @@ export class CallRows {
   async saveTotals(rows: TotalsRow[]): Promise<void> {
     if (rows.length === 0) return;
     await this.database.write(async (db: Db) => {
-      for (let start = 0; start < rows.length; start += 1000) {
+      for (const some of inStatements(rows)) {
         await db
           .insertInto("call_totals")
-          .values(rows.slice(start, start + 1000))
+          .values(some)
           .onConflict((conflict) =>
             conflict
               .columns(["hour", "agent_id", "rollup_id"])

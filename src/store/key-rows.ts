@@ -25,14 +25,12 @@ export class KeyRows {
   constructor(private readonly database: Database) {}
 
   async all(agentId?: string): Promise<KeyRecord[]> {
-    const rows = await this.database
+    const query = this.database
       .read<Tables>()
       .selectFrom("agent_keys")
       .select(["id", "agent_id as agentId", "hash", "name", "expire_time as expiresAt"])
-      .select(["last_used_time as lastUsedAt", "create_time as createTime"])
-      .$if(agentId !== undefined, (query) => query.where("agent_id", "=", agentId ?? ""))
-      .execute();
-    return rows.sort(byId);
+      .select(["last_used_time as lastUsedAt", "create_time as createTime"]);
+    return (await (agentId === undefined ? query : query.where("agent_id", "=", agentId)).execute()).sort(byId);
   }
 
   insert(key: Pick<KeyRecord, "agentId" | "hash" | "name" | "expiresAt">): Promise<KeyRecord> {

@@ -1,8 +1,10 @@
-import { type Generated, type Kysely, type Selectable, sql } from "kysely";
+import type { Generated, Kysely, Selectable } from "kysely";
 import { toolPrefixOf } from "../domain/names.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerHealth, type ServerSettings, type ServerView } from "../domain/server.ts";
 import type { Catalog } from "../protocol/catalog.ts";
 import { byName } from "../protocol/named-definitions.ts";
+import { BareNameRows } from "./bare-name-rows.ts";
+import { CatalogRows, type Listing } from "./catalog-rows.ts";
 import { byId, type Database, now } from "./database.ts";
 import { ToolRows } from "./tool-rows.ts";
 
@@ -22,11 +24,10 @@ interface Tables {
     create_time: string;
     update_time: string;
   };
-  catalogs: { server_id: string; sealed_catalog: string; seen_time: string };
-  bare_names: { name: string; server_id: string };
 }
 
 type Db = Kysely<Tables>;
+type SettingsColumns = Pick<Tables["servers"], "name" | "tool_prefix" | "sealed_settings" | "update_time">;
 
 export interface ServerRecord extends Pick<ServerView, "id" | "builtin" | "managedBy" | "createTime" | "updateTime"> {
   settings: ServerSettings;
@@ -39,45 +40,29 @@ export interface StoredServer {
   listing?: Listing;
 }
 
-export interface Listing {
-  catalog: Catalog;
-  seenTime: string;
-  /** Differs for each saving of a catalog. */
-  stamp: string;
-}
-
-/** A sealed value starts with its random nonce. */
-const STAMP_LENGTH = 16;
-
-/** Servers and what they offer. A catalog is sealed too, since a server may write its secrets into a description. */
+/** Servers, with the rows that belong to each. */
 export class ServerRows {
-  constructor(private readonly database: Database) {}
+  readonly catalogs: CatalogRows;
+  readonly names: BareNameRows;
 
-  async all(knownStamp: (id: string) => string | undefined = () => undefined): Promise<StoredServer[]> {
-    const rows = await this.database
-      .read<Tables>()
-      .selectFrom("servers")
-      .leftJoin("catalogs", "catalogs.server_id", "servers.id")
-      .selectAll("servers")
-      .select(sql<string | null>`substr(sealed_catalog, 1, ${sql.lit(STAMP_LENGTH)})`.as("stamp"))
-      .where("deleted", "=", 0)
-      .execute();
+  constructor(private readonly database: Database) {
+    this.catalogs = new CatalogRows(database);
+    this.names = new BareNameRows(database);
+  }
+
+  async all(knownStamp?: (id: string) => string | undefined): Promise<StoredServer[]> {
+    const stamps = await this.catalogs.stamps();
     const servers: StoredServer[] = [];
-    for (const row of rows.sort(byId)) {
-      const listing = row.stamp && row.stamp !== knownStamp(row.id) ? await this.listingOf(row.id) : undefined;
+    for (const row of await this.liveRows()) {
+      const isNews = stamps.has(row.id) && stamps.get(row.id) !== knownStamp?.(row.id);
+      const listing = isNews ? await this.catalogs.listingOf(row.id) : undefined;
       servers.push({ record: this.recordOf(row), lastConnectedTime: row.last_connected_time, listing });
     }
     return servers;
   }
 
   async records(): Promise<ServerRecord[]> {
-    const rows = await this.database
-      .read<Tables>()
-      .selectFrom("servers")
-      .selectAll()
-      .where("deleted", "=", 0)
-      .execute();
-    return rows.sort(byId).map((row) => this.recordOf(row));
+    return (await this.liveRows()).map((row) => this.recordOf(row));
   }
 
   /** The last prefix of each deleted server, by its id. */
@@ -85,12 +70,6 @@ export class ServerRows {
     const query = this.database.read<Tables>().selectFrom("servers").select(["id", "tool_prefix"]);
     const rows = await query.where("deleted", "=", 1).execute();
     return new Map(rows.map((row) => [row.id, row.tool_prefix]));
-  }
-
-  /** The server that holds each bare name. */
-  async bareNames(): Promise<Map<string, string>> {
-    const rows = await this.database.read<Tables>().selectFrom("bare_names").selectAll().execute();
-    return new Map(rows.map((row) => [row.name, row.server_id]));
   }
 
   insert(settings: ServerSettings, origin: Pick<ServerRecord, "builtin" | "managedBy">): Promise<ServerRecord> {
@@ -112,7 +91,7 @@ export class ServerRows {
       const db: Db = transaction.read();
       await db.updateTable("servers").set(this.settingsColumns(record)).where("id", "=", record.id).execute();
       if (before.settings.toolChanges === "review" || settings.toolChanges === "accept") return;
-      const listing = await new ServerRows(transaction).listingOf(record.id);
+      const listing = await new CatalogRows(transaction).listingOf(record.id);
       await new ToolRows(transaction).saveAccepted(record.id, byName("tools", listing?.catalog.lists.tools));
     });
     return record;
@@ -130,8 +109,8 @@ export class ServerRows {
         update_time: now(),
       };
       await db.updateTable("servers").set(erased).where("id", "=", id).execute();
-      await db.deleteFrom("catalogs").where("server_id", "=", id).execute();
-      await db.deleteFrom("bare_names").where("server_id", "=", id).execute();
+      await new CatalogRows(transaction).forget(id);
+      await new BareNameRows(transaction).forget(id);
       await new ToolRows(transaction).forget(id);
     });
     await this.database.eraseLeftovers();
@@ -145,59 +124,28 @@ export class ServerRows {
     );
   }
 
-  /** Gives its stamp. */
-  async saveCatalog(id: string, catalog: Catalog, seenTime: string): Promise<string> {
-    const columns = {
-      sealed_catalog: this.database.vault.seal(`catalog ${id}`, catalog),
-      seen_time: seenTime,
-    };
-    await this.database.write((db: Db) =>
-      db
-        .insertInto("catalogs")
-        .values({ server_id: id, ...columns })
-        .onConflict((conflict) => conflict.column("server_id").doUpdateSet(columns))
-        .execute(),
-    );
-    return columns.sealed_catalog.slice(0, STAMP_LENGTH);
+  saveCatalog(id: string, catalog: Catalog, seenTime: string): Promise<string> {
+    return this.catalogs.save(id, catalog, seenTime);
   }
 
-  async saveSeenTime(id: string, seenTime: string): Promise<void> {
-    await this.database.write((db: Db) =>
-      db.updateTable("catalogs").set({ seen_time: seenTime }).where("server_id", "=", id).execute(),
-    );
+  saveSeenTime(id: string, seenTime: string): Promise<void> {
+    return this.catalogs.saveSeenTime(id, seenTime);
   }
 
-  /** Takes each name with its server. One that is held already stays with its holder. */
-  async claimBareNames(claims: [string, string][]): Promise<void> {
-    await this.database.write(async (db: Db) => {
-      for (let start = 0; start < claims.length; start += 1000) {
-        const rows = claims.slice(start, start + 1000).map(([name, server_id]) => ({ name, server_id }));
-        await db
-          .insertInto("bare_names")
-          .values(rows)
-          .onConflict((conflict) => conflict.doNothing())
-          .execute();
-      }
-    });
+  bareNames(): Promise<Map<string, string>> {
+    return this.names.holders();
   }
 
-  private async listingOf(id: string): Promise<Listing | undefined> {
-    const row = await this.database
-      .read<Tables>()
-      .selectFrom("catalogs")
-      .selectAll()
-      .where("server_id", "=", id)
-      .executeTakeFirst();
-    if (!row) return undefined;
-    const catalog = this.database.vault.read<Catalog>(`catalog ${id}`, row.sealed_catalog);
-    return { catalog, seenTime: row.seen_time, stamp: row.sealed_catalog.slice(0, STAMP_LENGTH) };
+  claimBareNames(claims: [string, string][]): Promise<void> {
+    return this.names.claim(claims);
   }
 
-  private settingsColumns({
-    id,
-    settings,
-    updateTime,
-  }: ServerRecord): Pick<Tables["servers"], "name" | "tool_prefix" | "sealed_settings" | "update_time"> {
+  private async liveRows(): Promise<Selectable<Tables["servers"]>[]> {
+    const query = this.database.read<Tables>().selectFrom("servers").selectAll();
+    return (await query.where("deleted", "=", 0).execute()).sort(byId);
+  }
+
+  private settingsColumns({ id, settings, updateTime }: ServerRecord): SettingsColumns {
     const sealed_settings = this.database.vault.seal(`server ${id}`, settings);
     return { name: settings.name, tool_prefix: toolPrefixOf(settings), sealed_settings, update_time: updateTime };
   }

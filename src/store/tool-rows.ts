@@ -22,7 +22,7 @@ export interface ChangedTool {
   after: RawJson | undefined;
 }
 
-export interface StoredChange {
+interface StoredChange {
   id: string;
   time: string;
   tools: ChangedTool[];

@@ -61,8 +61,8 @@ describe.each(["SQLite", "PostgreSQL"])("on %s", (kind) => {
   test("servers, their catalogs and their names", async () => {
     const rows = new ServerRows(database);
     const [first, second] = [await addServer(), await addServer("second")];
-    const stamp = await rows.saveCatalog(first.id, CATALOG, timeIn(0));
-    await rows.saveSeenTime(first.id, "later");
+    const stamp = await rows.catalogs.save(first.id, CATALOG, timeIn(0));
+    await rows.catalogs.saveSeenTime(first.id, "later");
     await rows.saveHealth(first.id, { lastStatus: "error", lastError: "a\0b", lastConnectedTime: "then" }, 1);
     expect(await rows.all()).toEqual([
       { record: first, lastConnectedTime: "then", listing: { catalog: CATALOG, seenTime: "later", stamp } },
@@ -70,17 +70,17 @@ describe.each(["SQLite", "PostgreSQL"])("on %s", (kind) => {
     ]);
     expect((await rows.all(() => stamp))[0]!.listing).toBeUndefined();
 
-    await rows.claimBareNames([["tools run", second.id]]);
-    await rows.claimBareNames([["tools run", first.id]]);
-    expect(await rows.bareNames()).toEqual(new Map([["tools run", second.id]]));
+    await rows.names.claim([["tools run", second.id]]);
+    await rows.names.claim([["tools run", first.id]]);
+    expect(await rows.names.holders()).toEqual(new Map([["tools run", second.id]]));
     await rows.markDeleted(second.id);
-    expect([await rows.records(), await rows.bareNames()]).toEqual([[first], new Map()]);
+    expect([await rows.records(), await rows.names.holders()]).toEqual([[first], new Map()]);
     expect(await rows.deletedPrefixes()).toEqual(new Map([[second.id, "second"]]));
   });
 
   test("a review begins with the stored tools, and a change is stored once", async () => {
     const [servers, rows, server] = [new ServerRows(database), new ToolRows(database), await addServer()];
-    await servers.saveCatalog(server.id, CATALOG, timeIn(0));
+    await servers.catalogs.save(server.id, CATALOG, timeIn(0));
     await servers.update(server, { ...server.settings, toolChanges: "review" });
     expect(await rows.accepted()).toEqual(new Map([[server.id, new Map([["run", TOOL]])]]));
     for (const digest of ["a", "a", "b"]) await rows.addChange(server.id, digest, [{ tool: digest }]);

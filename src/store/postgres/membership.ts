@@ -17,7 +17,7 @@ const MOVE_HOME = `
   with moved as (update cluster set home = $2, is_home_leaving = $3 where home is not distinct from $1 returning home)
   select pg_notify('${CHANGE_CHANNEL}', '') from moved`;
 
-export interface ClusterState {
+interface ClusterState {
   /** Counts the changes to what replicas hold in memory. */
   changes: number;
   /** The replica that runs the calls of servers that keep state. */
@@ -32,8 +32,8 @@ export class Membership {
   /** The state has been read anew. `askedAt` is a time at which it was certainly true or older. */
   readonly polled = new Emitter<{ askedAt: number }>();
   state: ClusterState = { changes: -1, home: null, isHomeLeaving: false, members: [] };
-  private homeSeenAt = Number.NEGATIVE_INFINITY;
   isLeaving = false;
+  private homeSeenAt = Number.NEGATIVE_INFINITY;
   private mayBeReplaced = false;
   private timer: NodeJS.Timeout | undefined;
 

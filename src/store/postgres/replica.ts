@@ -12,7 +12,7 @@ interface Tables {
   replicas: { id: string; name: string; server_health: string };
 }
 
-export interface ReplicaReport {
+interface ReplicaReport {
   id: string;
   name: string;
   /** By server id. */
@@ -54,8 +54,8 @@ export class Replica {
   }
 
   async changeCount(): Promise<number> {
-    return (await this.database.read<Tables>().selectFrom("cluster").select("changes").executeTakeFirstOrThrow())
-      .changes;
+    const query = this.database.read<Tables>().selectFrom("cluster").select("changes");
+    return (await query.executeTakeFirstOrThrow()).changes;
   }
 
   /** It also clears out the reports of replicas that are gone. One that comes back reports again. */
@@ -63,6 +63,7 @@ export class Replica {
     const columns = { name, server_health: JSON.stringify(health) };
     await this.membership.poll();
     await this.database.write(async (db: Kysely<Tables>) => {
+      // A replica with a later id may have joined since the poll.
       const newest = Math.max(...this.membership.state.members.map(Number));
       const rows = await db.selectFrom("replicas").select("id").execute();
       const gone = rows.filter(({ id }) => Number(id) < newest && !this.isAlive(id)).map(({ id }) => id);
