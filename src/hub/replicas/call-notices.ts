@@ -44,6 +44,26 @@ export function originTopic(bus: Bus, replicaId: string): Topic<ToOrigin & { id:
   return bus.topic(`calls of ${replicaId}`);
 }
 
+export function offerOf(from: string, addressee: Addressee, call: Call, caller: Caller): Offer {
+  const { agentId, keyId, via, capabilities, logLevel, onProgress, onLog, onVisitEnded } = caller;
+  return {
+    type: "offer",
+    from,
+    addressee,
+    call: { ...call, params: writeObject(call.params), meta: writeObject(call.meta ?? new Map()) },
+    caller: {
+      agentId,
+      keyId,
+      via,
+      capabilities,
+      logLevel,
+      wantsProgress: Boolean(onProgress),
+      wantsLogs: Boolean(onLog),
+      wantsVisitEnds: Boolean(onVisitEnded),
+    },
+  };
+}
+
 export function pack(outcome: Promise<Fields>): Promise<PackedOutcome> {
   return outcome.then(
     (result) => ({ result: writeObject(result) }),

@@ -19,7 +19,7 @@ import {
 const REMEMBERED_OFFERS = 50_000;
 
 /** Gives the function that runs calls for `id`, or undefined if this replica is not the one to run them. */
-export type Service = (id: string) => ((call: Call, caller: Caller) => Promise<Fields>) | undefined;
+type Service = (id: string) => ((call: Call, caller: Caller) => Promise<Fields>) | undefined;
 
 interface Incoming {
   origin: string;
@@ -36,7 +36,7 @@ export class IncomingCalls {
   private readonly seen = new LRUCache<string, true>({ max: REMEMBERED_OFFERS });
   private readonly wentQuiet = new Emitter();
   /** Calls whose notices may have been lost with the connection. Their origins hear of that when it is back. */
-  private cutOff: Incoming[] = [];
+  private readonly cutOff: Incoming[] = [];
 
   constructor(private readonly replica: Replica) {
     runnerTopic(replica.bus, replica.id).on((notice) => {
