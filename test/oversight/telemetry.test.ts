@@ -6,7 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { Stage } from "../gateway/puppet.ts";
 import { connectClient } from "../support/clients.ts";
-import { provideSystemProgram } from "../support/programs.ts";
+import { onPath, provideFromDebian } from "../support/programs.ts";
 import { addToken } from "./support.ts";
 
 const TRACE_ID = "0af7651916cd43dd8448eb211c80319c";
@@ -19,6 +19,15 @@ async function stageWith(env: Record<string, string> = {}) {
   await stage.hub.start(env);
   const puppet = await stage.puppet({ era: "legacy" });
   return { hub: stage.hub, puppet, agent: await stage.agent(puppet) };
+}
+
+/** Prometheus's own check of the format. conda-forge's package leaves it out. */
+async function providePromtool() {
+  const promtool = await provideFromDebian("prometheus", () => onPath("promtool"));
+  if (promtool) return promtool;
+  throw new Error(
+    "This test needs promtool on the PATH. It comes with Prometheus (on Debian: the package prometheus).",
+  );
 }
 
 /** Makes one traced call. Gives what the server was told, and what an OTLP receiver had when the hub had stopped. */
@@ -63,7 +72,7 @@ test("with traces off, the caller's context reaches the server as it is", async 
 test("metrics count from the start, need a token, and have no label that a caller chose", {
   timeout: 300_000,
 }, async () => {
-  const promtool = await provideSystemProgram("promtool", "prometheus");
+  const promtool = await providePromtool();
   const { hub, puppet, agent } = await stageWith();
   await hub.call(agent.id, puppet.tool);
   for (const name of ["made_up", "made_up_too"]) await hub.request("POST", `/agents/${agent.id}/tools/${name}/call`);

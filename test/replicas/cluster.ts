@@ -96,12 +96,13 @@ export class Cluster extends Stage {
   }
 
   private async start() {
+    // The balancer has no process to stop.
+    this.hub.stop = async () => 0;
     this.postgres = await Postgres.start(await freePort());
     this.defer(() => this.postgres.dispose());
     this.databaseUrl = await this.postgres.createDatabase();
     const port = await freePort();
     this.hub.url = `http://127.0.0.1:${port}`;
-    this.hub.stop = async () => 0;
     for (let count = 0; count < 3; count++) this.ports.push(await freePort());
     const env = { ...this.env, TOOLYARD_PUBLIC_URL: this.hub.url };
     this.replicas = this.ports.map((own) => new TestHub({ env, args: ["--port", String(own)] }));

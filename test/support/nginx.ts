@@ -6,14 +6,14 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { vi } from "vitest";
 import { scratchFolder } from "./hub.ts";
-import { provideSystemProgram } from "./programs.ts";
+import { onPath, provideFromDebian, provideProgram } from "./programs.ts";
 
 const PROXY_SETTINGS = fileURLToPath(new URL("../../deploy/proxy.conf", import.meta.url));
 const TEMPORARY = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
 
 /** A real round-robin nginx on loopback, with the settings that the project ships. Gives the function that stops it. */
 export async function startNginx(port: number, replicaUrls: string[]) {
-  const program = await provideSystemProgram("nginx", "nginx");
+  const program = (await provideFromDebian("nginx", () => onPath("nginx"))) ?? (await provideProgram("nginx", "nginx"));
   const folder = scratchFolder();
   chmodSync(folder, 0o755);
   const servers = replicaUrls.map((url) => `server ${new URL(url).host} max_fails=0;`);

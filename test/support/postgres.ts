@@ -32,9 +32,14 @@ export class Postgres {
     const program =
       (await provideFromDebian("postgresql", onDebian)) ?? (await provideProgram("postgres", "postgresql"));
     const postgres = new Postgres(dirname(program), port, settings);
-    await postgres.initialise();
-    await postgres.resume();
-    return postgres;
+    try {
+      await postgres.initialise();
+      await postgres.resume();
+      return postgres;
+    } catch (error) {
+      await postgres.dispose();
+      throw error;
+    }
   }
 
   /** Gives the address of a new, empty database. */

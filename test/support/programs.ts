@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
+import { chmod, mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -38,11 +38,6 @@ export async function provideFromDebian(
   return find();
 }
 
-/** A program from the PATH or from Debian, or else from conda-forge. Both call its package by the same name. */
-export async function provideSystemProgram(program: string, packageName: string): Promise<string> {
-  return (await provideFromDebian(packageName, () => onPath(program))) ?? provideProgram(program, packageName);
-}
-
 /**
  * The path of a program from a conda-forge package, such as `provideProgram("node", "nodejs=24")`.
  * The package is installed under `.tools/` on first use. Any number of processes may ask at once.
@@ -64,6 +59,8 @@ async function installAt(home: string, condaPackage: string): Promise<void> {
   const prefix = join(attempt, "env");
   const downloads = join(attempt, "downloads");
   try {
+    // Root has to run PostgreSQL as another user.
+    await chmod(attempt, 0o755);
     await micromambaCreate(condaPackage, prefix, downloads);
     await rm(downloads, { recursive: true, force: true });
     await symlink(prefix, home, "junction");
