@@ -4,14 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CallQuery } from "../../src/domain/call-log.ts";
 import { CallLog } from "../../src/oversight/call-log/call-log.ts";
+import { HOUR_MS } from "../../src/oversight/call-log/rollup.ts";
 import { Database } from "../../src/store/database.ts";
 import { openSqlite } from "../../src/store/sqlite.ts";
 import { Vault } from "../../src/store/vault.ts";
+import { median } from "../harness/statistics.ts";
 import { fill, TRAFFIC } from "./traffic.ts";
 
 const CALLS = Number(process.argv[2] ?? 1_000_000);
 const RUNS = 9;
-const HOUR_MS = 60 * 60 * 1000;
 
 interface Timing {
   ms: number;
@@ -41,13 +42,9 @@ async function timed(work: () => Promise<unknown>): Promise<Timing> {
 async function report(title: string, work: () => Promise<unknown>, runs = RUNS): Promise<void> {
   const timings: Timing[] = [];
   while (timings.length < runs) timings.push(await timed(work));
-  const median = (key: keyof Timing): string | undefined =>
-    timings
-      .map((timing) => timing[key])
-      .sort((a, b) => a - b)
-      [Math.floor(runs / 2)]?.toFixed(1);
+  const usual = (key: keyof Timing): string => median(timings.map((timing) => timing[key])).toFixed(1);
   console.log(
-    `${title.padEnd(48)} ${median("ms")} ms, CPU ${median("cpuMs")} ms, longest pause ${median("longestPauseMs")} ms`,
+    `${title.padEnd(48)} ${usual("ms")} ms, CPU ${usual("cpuMs")} ms, longest pause ${usual("longestPauseMs")} ms`,
   );
 }
 

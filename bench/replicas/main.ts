@@ -31,13 +31,10 @@ async function compareCalls(routes: Route[]): Promise<void> {
   }
   for (let turn = 0; turn < ROUNDS; turn++) for (const { trial, runs } of trials) runs.push(await trial.run());
   const rows = trials.map(({ name, aloneUs, runs }) => {
-    const figure = (key: string, rank = 50): number =>
-      round(
-        percentile(
-          runs.map((run) => Number(run[key] ?? 0)),
-          rank,
-        ),
-      );
+    const figure = (key: string, rank = 50): number => {
+      const values = runs.map((run) => Number(run[key] ?? 0));
+      return round(percentile(values, rank));
+    };
     const cpu = {
       "CPU µs": figure("cpu"),
       range: `${figure("cpu", 1)}–${figure("cpu", 99)}`,

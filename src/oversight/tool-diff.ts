@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import type { StructuredPatchHunk } from "diff";
 import { isRecord } from "../domain/is-record.ts";
 import type { ToolDiff } from "../domain/tool-change.ts";
 import { duplicateKeyIn } from "../protocol/duplicate-keys.ts";
@@ -21,21 +22,26 @@ export function isSameJson(before: RawJson | undefined, after: RawJson | undefin
 export async function diffsOf(changes: ChangedTool[]): Promise<ToolDiff[]> {
   const { structuredPatch } = await import("diff");
   const diffs: ToolDiff[] = [];
-  for (const { tool, before, after } of changes) {
-    const [old, next] = [indented(before), indented(after)];
+  for (const change of changes) {
+    const [old, next] = [indented(change.before), indented(change.after)];
     const patch = structuredPatch("", "", old, next, "", "", { maxEditLength: MAX_EDIT_LINES });
-    const lines = patch?.hunks.flatMap((hunk) => [
-      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
-      ...hunk.lines,
-    ]) ?? [...marked("-", old), ...marked("+", next)];
-    const kind = before === undefined ? "added" : after === undefined ? "removed" : "changed";
-    diffs.push({ tool, kind, fields: changedFields(before, after), diff: lines.join("\n") });
+    const lines = patch ? patch.hunks.flatMap(linesOf) : [...marked("-", old), ...marked("+", next)];
+    diffs.push({ tool: change.tool, kind: kindOf(change), fields: changedFields(change), diff: lines.join("\n") });
     await nextTurn();
   }
   return diffs;
 }
 
-function changedFields(before: RawJson | undefined, after: RawJson | undefined): string[] {
+function linesOf({ oldStart, oldLines, newStart, newLines, lines }: StructuredPatchHunk): string[] {
+  return [`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`, ...lines];
+}
+
+function kindOf({ before, after }: ChangedTool): ToolDiff["kind"] {
+  if (before === undefined) return "added";
+  return after === undefined ? "removed" : "changed";
+}
+
+function changedFields({ before, after }: ChangedTool): string[] {
   const [old, next] = [fieldsOf(before), fieldsOf(after)];
   const keys = new Set([...old.keys(), ...next.keys()]);
   return [...keys].filter((key) => !isSameJson(old.get(key), next.get(key))).map((key) => visibleJson(toText(key)));

@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { until } from "../gateway/puppet.ts";
 import { ADMIN_TOKEN, TestHub } from "../support/hub.ts";
 import { everythingOverStdio, freePort } from "../support/real-servers.ts";
-import { addToken, eventually, followEvents } from "./support.ts";
+import { addToken, followEvents } from "./support.ts";
 
 let hub: TestHub;
 beforeAll(async () => {
@@ -120,7 +121,7 @@ test("events tell of servers, agents and log lines, until the token is revoked o
   await stream.next({ type: "agent", agentId: agent.id });
   await stream.next({ type: "server", server: expect.objectContaining({ lastStatus: "disconnected" }) });
   const lines = () => stream.events.flatMap(({ entries = [] }) => entries).map(({ message }) => message);
-  await eventually(() => expect(lines()).toContain("Status: disconnected."));
+  await until(() => expect(lines()).toContain("Status: disconnected."));
   expect(lines()).not.toContain("Status: connected.");
 
   await hub.api("DELETE", `/tokens/${id}`);

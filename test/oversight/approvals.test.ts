@@ -6,10 +6,10 @@ import { EventFeed } from "../../src/oversight/event-feed.ts";
 import { encode } from "../../src/protocol/raw-json.ts";
 import { ApprovalRows } from "../../src/store/approval-rows.ts";
 import { Bus } from "../../src/store/bus.ts";
-import { FORM, type Puppet, Stage } from "../gateway/puppet.ts";
+import { FORM, type Puppet, Stage, until } from "../gateway/puppet.ts";
 import { connectClient, ERAS, type Era, textOf } from "../support/clients.ts";
 import { ADMIN_TOKEN } from "../support/hub.ts";
-import { addToken, eventually, followEvents, pendingOf, SILENT, scratchDatabase, storedBytes } from "./support.ts";
+import { addToken, followEvents, pendingOf, SILENT, scratchDatabase, storedBytes } from "./support.ts";
 
 const stage = new Stage();
 const { hub } = stage;
@@ -51,7 +51,7 @@ describe.each(ERAS)("a %s client's call", (era) => {
     });
     const approval = await pendingOf(hub, agent.id);
     expect(approval).toMatchObject({ kind: "call", title: puppet.tool, arguments: params.arguments });
-    await eventually(() => expect(progress).not.toEqual([]));
+    await until(() => expect(progress).not.toEqual([]));
     expect(runs(era)).toBe(0);
 
     const decisions = await Promise.all([decide(approval.id, true), decide(approval.id, true)]);
@@ -94,7 +94,7 @@ test("progress keeps rising after the wait", async () => {
     onprogress: (step) => progress.push(step.progress),
   });
   await decide((await pendingOf(hub, agent.id)).id, true);
-  await eventually(() => expect(progress.length).toBeGreaterThanOrEqual(3));
+  await until(() => expect(progress.length).toBeGreaterThanOrEqual(3));
   puppet.open("heard");
   await result;
   expect(progress).toEqual([...new Set(progress)].sort((a, b) => a - b));
@@ -194,9 +194,9 @@ describe("two queues on one database and bus", () => {
   test("one that starts later lists and decides what waits in the other", async () => {
     const [holder, other] = await replicas();
     const verdict = holder.ask(caller, request);
-    await eventually(async () => expect(await holder.pending()).toHaveLength(1));
+    await until(async () => expect(await holder.pending()).toHaveLength(1));
     await other.start();
-    await eventually(async () => expect(await other.pending()).toMatchObject([{ kind: "permission", ...request }]));
+    await until(async () => expect(await other.pending()).toMatchObject([{ kind: "permission", ...request }]));
     await other.decide("1", true, "elsewhere");
     expect(await verdict).toMatchObject({ state: "approved", decidedBy: "elsewhere" });
   });

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CallPage, CallTotals } from "../../src/domain/call-log.ts";
-import { type Puppet, Stage } from "../gateway/puppet.ts";
+import { type Puppet, Stage, until } from "../gateway/puppet.ts";
 import { connectClient, ERAS, textOf } from "../support/clients.ts";
 import { ADMIN_TOKEN } from "../support/hub.ts";
-import { eventually, followEvents, storedBytes } from "./support.ts";
+import { followEvents, storedBytes } from "./support.ts";
 
 const SECRET = "sk-a-secret-of-this-server";
 const stage = new Stage();
@@ -31,7 +31,7 @@ test.each(ERAS)("a %s client's calls are logged and summed, refused ones too", a
   client.callTool(puppet.call({ mark: era }, { gate: "never" }), { signal: cancel.signal }).catch(() => {});
   await puppet.reached(era);
   cancel.abort();
-  await eventually(async () => expect(await callsOf(agent.id)).toHaveLength(5));
+  await until(async () => expect(await callsOf(agent.id)).toHaveLength(5));
 
   const calls = await callsOf(agent.id);
   expect(calls.map(({ outcome }) => outcome)).toEqual([

@@ -3,12 +3,8 @@ import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import type { CallView } from "../../src/domain/call-log.ts";
 import { CallLog } from "../../src/oversight/call-log/call-log.ts";
-import { CallRecord } from "../../src/oversight/call-record.ts";
-import { EventFeed } from "../../src/oversight/event-feed.ts";
-import { RateWindow } from "../../src/oversight/rate-window.ts";
-import { Bus } from "../../src/store/bus.ts";
 import type { Database } from "../../src/store/database.ts";
-import { eventually, SILENT, scratchDatabase } from "./support.ts";
+import { recordOf, SILENT, scratchDatabase } from "./support.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const PAYLOAD = { arguments: { text: "{}", isCut: false }, result: { text: "{}", isCut: false } };
@@ -18,11 +14,6 @@ async function openLog(database: Database, calls = 1_000_000) {
   await log.prune();
   onTestFinished(() => log.close());
   return log;
-}
-
-function recordOf(fields: Partial<CallRecord> = {}) {
-  const caller = { agentId: "1", keyId: null, via: "mcp" } as never;
-  return Object.assign(new CallRecord(caller), { tool: "a", isKnownTool: true, sentAt: 0 }, fields);
 }
 
 async function allPages(log: CallLog, query: object, limit = 1000) {
@@ -116,39 +107,4 @@ test("while the store is down the newest calls are held, and the loss is counted
   expect((await next.page({ limit: 1 })).lostCalls).toBe(5000);
   expect(await allPages(next, { agentId: "2" })).toHaveLength(1000);
   expect((await next.totals({})).total.calls).toBe(205_000);
-});
-
-test("calls reach another replica's listener in bounded batches, and only once it listens", async () => {
-  const bus = new Bus();
-  const [busy, watched] = [new EventFeed(bus), new EventFeed(bus)];
-  expect(busy.takesCall(Date.now())).toBe(false);
-  const events: any[] = [];
-  onTestFinished(watched.listen((event) => events.push(event)));
-  const time = Date.now();
-  for (let index = 0; index < 5000; index++) if (busy.takesCall(time)) busy.addCall(recordOf().view(`${index}`, time));
-  await eventually(() => expect(events.at(-1)?.skipped).toBe(4900));
-  expect(events.flatMap(({ calls }) => calls)).toHaveLength(100);
-});
-
-test("no minute holds more calls than the limit, and the time to try again is right", () => {
-  fc.assert(
-    fc.property(fc.integer({ min: 1, max: 20 }), fc.array(fc.nat(5000), { size: "large" }), (limit, gaps) => {
-      const window = new RateWindow();
-      const taken: number[] = [];
-      let now = 0;
-      for (const gap of gaps) {
-        now += gap;
-        const wait = window.take(limit, now);
-        if (wait > 0) {
-          expect(taken.filter((time) => time > now - 61_000).length).toBeGreaterThanOrEqual(limit);
-          expect(window.take(limit, now + wait - 1)).toBe(1);
-          now += wait;
-          expect(window.take(limit, now)).toBe(0);
-        }
-        taken.push(now);
-        expect(taken.filter((time) => time > now - 60_000).length).toBeLessThanOrEqual(limit);
-      }
-    }),
-    { seed: 3, numRuns: 15 },
-  );
 });

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createParser } from "eventsource-parser";
-import { expect, onTestFinished, vi } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { HubEvent } from "../../src/domain/event.ts";
+import { CallRecord } from "../../src/oversight/call-record.ts";
 import { Database } from "../../src/store/database.ts";
 import { openSqlite } from "../../src/store/sqlite.ts";
 import { Vault } from "../../src/store/vault.ts";
+import { until } from "../gateway/puppet.ts";
 import { ADMIN_TOKEN, scratchFolder, type TestHub } from "../support/hub.ts";
-
-export const eventually = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, { timeout: 30_000 });
 
 export async function addToken(hub: TestHub, name: string, role: string): Promise<{ id: string; token: string }> {
   return hub.api("POST", "/tokens", { name, role });
@@ -16,7 +16,7 @@ export async function addToken(hub: TestHub, name: string, role: string): Promis
 
 /** Waits until one of the agent's calls waits for approval. */
 export function pendingOf(hub: TestHub, agentId: string) {
-  return eventually(async () => {
+  return until(async () => {
     const approval = (await hub.api("GET", "/approvals")).find((pending: any) => pending.agentId === agentId);
     expect(approval).toBeDefined();
     return approval;
@@ -35,8 +35,13 @@ export async function followEvents(hub: TestHub, query = "", token = ADMIN_TOKEN
   const ended = read();
   // A test that is done with the stream does not mind its hub being killed.
   ended.catch(() => {});
-  const arrival = (shape: object) => eventually(() => expect(events).toContainEqual(expect.objectContaining(shape)));
+  const arrival = (shape: object) => until(() => expect(events).toContainEqual(expect.objectContaining(shape)));
   return { events, ended, next: (shape: object) => Promise.race([arrival(shape), ended.then(() => arrival(shape))]) };
+}
+
+export function recordOf(fields: Partial<CallRecord> = {}) {
+  const caller = { agentId: "1", keyId: null, via: "mcp" } as never;
+  return Object.assign(new CallRecord(caller), { tool: "a", isKnownTool: true, sentAt: 0 }, fields);
 }
 
 export const SILENT = { info() {}, warn() {}, error() {} };
