@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { ConversationView } from "../../src/domain/chat.ts";
+import { storedBytes } from "../oversight/support.ts";
 import { type Answer, failWith, type Step, TYPES } from "./support/scripted-model.ts";
 import { API_KEY, eventually, setUpYard } from "./support/yard.ts";
 
@@ -111,8 +112,7 @@ test("a conversation outlasts a hub killed in a call, sealed, and goes on with a
     { role: "assistant", content: "The end." },
   ]);
   expect(ran()).toEqual(["whoami", "wait"]);
-  const files = readdirSync(hub.dataDir).filter((name) => name.startsWith("toolyard.db"));
-  const stored = files.map((name) => readFileSync(join(hub.dataDir, name), "latin1")).join();
+  const stored = storedBytes(hub);
   expect(stored).toContain("conversation_events");
   for (const secret of ["private", API_KEY]) expect(stored).not.toContain(secret);
 });

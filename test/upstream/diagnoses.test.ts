@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe } from "vitest";
+import { storedBytes } from "../oversight/support.ts";
 import { TOOLYARD } from "../support/hub.ts";
 import { openFiles } from "../support/processes.ts";
 import { freePort } from "../support/real-servers.ts";
@@ -124,10 +125,8 @@ describe.concurrent("no secret is in a reply, a log or a file", () => {
       shown.push(await server.view(), await hub.api("POST", `${server.path}/test`));
     }
     for (const server of [servers[0]!, servers[1]!, chatty!]) shown.push(await server.logs());
-    const files = readdirSync(hub.dataDir).filter((name) => name.startsWith("toolyard.db"));
-    const stored = files.map((name) => readFileSync(join(hub.dataDir, name), "latin1"));
     const encoded = Buffer.from(`me:${SECRETS.password}`).toString("base64");
     expect(JSON.stringify([shown, hub.output]).match(new RegExp(`.{20}(-Sec|Secret-|${encoded})`, "g"))).toBeNull();
-    expect(stored.join().match(/(env|argument|proxy|query)-Secret/g)).toBeNull();
+    expect(storedBytes(hub).match(/(env|argument|proxy|query)-Secret/g)).toBeNull();
   });
 });
