@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
@@ -19,7 +19,7 @@ export async function startNginx(port: number, replicaUrls: string[]) {
   const servers = replicaUrls.map((url) => `server ${new URL(url).host} max_fails=0;`);
   writeFileSync(
     join(folder, "nginx.conf"),
-    `daemon off; pid nginx.pid; events {}
+    `${workerUser()} daemon off; pid nginx.pid; events {}
     http {
       access_log off;
       ${TEMPORARY.map((kind) => `${kind}_temp_path ${kind};`).join(" ")}
@@ -35,4 +35,10 @@ export async function startNginx(port: number, replicaUrls: string[]) {
     await exited;
     rmSync(folder, { recursive: true, force: true });
   };
+}
+
+/** Root has to name one: conda-forge's build defaults to a group that not every system has. */
+function workerUser() {
+  if (process.getuid?.() !== 0) return "";
+  return `user nobody ${execFileSync("id", ["-gn", "nobody"], { encoding: "utf8" }).trim()};`;
 }
