@@ -9,7 +9,10 @@ export class RateWindow {
 
   /** Counts a call and gives 0, or gives the milliseconds until there is room for one. */
   take(limit: number, now: number): number {
-    while (this.slots[0] && this.slots[0].last + WINDOW_MS <= now) this.calls -= this.slots.shift()?.calls ?? 0;
+    while (this.slots[0] && this.slots[0].last + WINDOW_MS <= now) {
+      this.calls -= this.slots[0].calls;
+      this.slots.shift();
+    }
     if (this.calls >= limit) return this.timeOfRoom(limit) - now;
 
     const slot = this.slots.at(-1);
