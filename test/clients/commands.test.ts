@@ -106,7 +106,7 @@ test("import, then setup --write, moves a client over to the hub", async () => {
   const setup = JSON.parse((await toolyard("setup", "cursor", "--write", "--yes", "--json")).stdout);
   expect(setup).toMatchObject({ agent: "cursor", servers: ["notes", "broken"], removed: ["notes"] });
   expect(read(setup.backup)).toBe(original);
-  expect([setup.backup, target].map((path) => fs.statSync(path).mode & 0o777)).toEqual([0o600, 0o640]);
+  expect([setup.backup, target].map((path) => fs.statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
   expect(fs.lstatSync(file).isSymbolicLink()).toBe(true);
   expect(fs.readdirSync(dirname(target))).toEqual(["cursor.json"]);
   expect(read(target)).toMatch(/^\uFEFF\/\/ Mine\r\n([^\n]*\r\n)*}$/);

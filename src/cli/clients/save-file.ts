@@ -18,10 +18,11 @@ import { dirname, resolve } from "node:path";
 import { readText } from "./config-files.ts";
 
 const PRIVATE = 0o600;
+const OWNERS_BITS = 0o700;
 
 /**
- * Replaces a file by `edit` of its text, all at once, and gives the path of the backup. A new file is private and has
- * no backup. The file is read here, at the last moment, because a running client keeps writing to it.
+ * Replaces a file by `edit` of its text, all at once, and gives the path of the backup. A new file has none. Either is
+ * private afterwards, since it gets a key. The file is read here, at the last moment: a running client writes to it.
  */
 export function saveFile(path: string, edit: (text: string) => string): string | null {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -43,7 +44,7 @@ function replace(target: string, text: string, stats: Stats | undefined): void {
   try {
     writeFileSync(temporary, text, { mode: PRIVATE, flag: "wx", flush: true });
     if (stats && process.getuid?.() === 0) chownSync(temporary, stats.uid, stats.gid);
-    if (stats) chmodSync(temporary, stats.mode);
+    if (stats) chmodSync(temporary, stats.mode & OWNERS_BITS);
     renameSync(temporary, target);
   } finally {
     rmSync(temporary, { force: true });

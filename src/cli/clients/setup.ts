@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import type { Client, HubAccess } from "../../clients/client.ts";
 import { ownProgram } from "../../clients/client-views.ts";
 import { hubConfig } from "../../clients/hub-entry.ts";
@@ -12,8 +11,6 @@ import { oneLine } from "../terminal/safe-text.ts";
 import { agentFor, type ClientAgent } from "./client-agent.ts";
 import { ClientFile } from "./client-file.ts";
 import { clientNamed } from "./client-named.ts";
-
-const READABLE_BY_OTHERS = 0o044;
 
 export interface SetupOptions {
   agent?: string;
@@ -78,9 +75,6 @@ function describeEdit(
   if (removed.length > 0) print(dim("  Taken out  "), namesOf(removed).join(", "));
   if (kept.length > 0) print(dim("  Kept       "), namesOf(kept).join(", "));
   if (backup) print(dim("  Backup     "), backup);
-  if (process.platform !== "win32" && statSync(file.path).mode & READABLE_BY_OTHERS) {
-    print(yellow("The file holds a key now, and its mode lets other users read it. chmod 600 makes it private."));
-  }
   print(`Restart ${client.name} to use it.`);
 }
 
