@@ -84,7 +84,8 @@ test("call keeps large integers both ways, and reads pairs by the tool's schema"
     '{"id":12345678901234567890,"zip":"12345","tags":["a"],"note":"a=b"}',
   );
   expect(await shell.ok("call mirror__reflect --json")).toContain('{"large":98765432109876543210}');
-  expect(await shell.ok("call mirror__reflect say=")).toBe('{"large":98765432109876543210}\n');
+  expect(await shell.ok("call mirror__reflect mute=true")).toBe('{"large":98765432109876543210}\n');
+  expect(await shell.ok("call mirror__reflect say=")).toBe("");
 });
 
 test("call fails as its tool does, and refuses arguments that it cannot read", async () => {

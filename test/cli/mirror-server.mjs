@@ -10,7 +10,7 @@ const results = {
   }),
   "tools/list": () => ({ tools: [{ name: "reflect", inputSchema: { type: "object", properties } }] }),
   "tools/call": (params, line) => ({
-    content: [{ type: "text", text: params.arguments.say ?? line }],
+    content: params.arguments.mute ? [] : [{ type: "text", text: params.arguments.say ?? line }],
     structuredContent: { large: "LARGE" },
     isError: params.arguments.fail,
   }),

@@ -84,9 +84,9 @@ async function whyUnknown(hub: HubClient, agent: AgentView, name: string): Promi
 function linesOf(result: RawJson): Text[] {
   const fields = fieldsOf(result);
   const content = [decode(fields.get("content")) ?? []].flat() as (Content | null)[];
-  const lines = content.map((item) => lineOf({ ...item, ...item?.resource })).filter((line) => line !== "");
   const structured = fields.get("structuredContent");
-  return lines.length === 0 && structured ? [toText(structured)] : lines;
+  if (content.length === 0 && structured) return [toText(structured)];
+  return content.map((item) => lineOf({ ...item, ...item?.resource })).filter((line) => line !== "");
 }
 
 function lineOf({ type, text, data, blob, mimeType, uri }: Content): Text {
