@@ -123,13 +123,23 @@ test("logs --follow prints each line once, until the server is removed", async (
   expect(await logs.ended).toMatchObject({ code: 1, stderr: "The server was removed.\n" });
 });
 
-test("login waits for the browser", async () => {
+test("login waits for the browser, and ends if the person refuses there", async () => {
   const { created, call, view } = await setScene(hub);
   expect(await shell.ok(`server show ${created.name}`)).toContain(`Run: toolyard server login ${created.name}`);
-  const login = shell.start(`server login ${created.name}`);
-  await expect.poll(() => login.stderr, PATIENCE).toMatch(/^http\S+\n/m);
-  await fetch(await consentAt(/^http\S+/m.exec(login.stderr)![0]));
-  expect(await login.ended).toMatchObject({ code: 0, stdout: expect.stringContaining("connected, with 2 tools") });
+  const logIn = async (answer: (callback: URL) => void) => {
+    const login = shell.start(`server login ${created.name}`);
+    await expect.poll(() => login.stderr, PATIENCE).toMatch(/^http\S+\n/m);
+    const callback = await consentAt(/^http\S+/m.exec(login.stderr)![0]);
+    answer(callback);
+    await fetch(callback);
+    return login.ended;
+  };
+  const refuse = ({ searchParams }: URL) => {
+    searchParams.delete("code");
+    searchParams.set("error", "access_denied");
+  };
+  expect(await logIn(refuse)).toMatchObject({ code: 1, stderr: expect.stringContaining("access_denied") });
+  expect(await logIn(() => {})).toMatchObject({ code: 0, stdout: expect.stringContaining("connected, with 2 tools") });
   expect(await call()).toBe("ok");
   await shell.ok(`server logout ${created.name}`);
   expect(await view()).toMatchObject({ lastStatus: "needs_auth" });

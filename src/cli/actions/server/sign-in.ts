@@ -1,6 +1,7 @@
 import type { HubEvent } from "../../../domain/event.ts";
-import type { ServerView } from "../../../domain/server.ts";
+import type { ServerLogEntry, ServerView } from "../../../domain/server.ts";
 import { CliError, ExitCode } from "../../cli-error.ts";
+import { inFlags } from "../../commands/in-flags.ts";
 import { hubEvents } from "../../rest/events.ts";
 import { findEnabledServer, findServer } from "../../rest/find.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
@@ -17,7 +18,7 @@ export async function logIn(hub: HubClient, name: string, options: JsonOption & 
   const { url } = await withProgress(`Asking ${before.name} where to sign in`, start);
 
   const signal = AbortSignal.timeout(SIGN_IN_MINUTES * 60_000);
-  const events = hubEvents(hub, { signal });
+  const events = hubEvents(hub, { query: { logs: before.id }, signal });
   await events.next();
   note(`Sign in to ${before.name} at this address:\n\n${url}\n`);
   if (options.browser) await tryBrowser(url);
@@ -38,6 +39,7 @@ export async function logOut(hub: HubClient, name: string, options: JsonOption):
 /** The server once it has connected anew, or has failed in a new way. */
 async function outcomeOf(before: ServerView, events: AsyncGenerator<HubEvent>): Promise<ServerView> {
   for await (const event of events) {
+    if (event.type === "log") throwIfRefused(event.entries, before);
     if (event.type !== "server" || event.serverId !== before.id) continue;
     const { server } = event;
     if (!server?.enabled) break;
@@ -45,4 +47,12 @@ async function outcomeOf(before: ServerView, events: AsyncGenerator<HubEvent>): 
     if (server.lastStatus === "error" && server.lastError !== before.lastError) return server;
   }
   throw new CliError("The server was disabled or removed during the sign-in.");
+}
+
+/** A sign-in that is cancelled or refused leaves the server as it was, so only its log tells. */
+function throwIfRefused(entries: ServerLogEntry[], { lastError }: ServerView): void {
+  const refusal = entries.find(
+    ({ source, message }) => source === "hub" && message.startsWith("OAuth failed.") && message !== lastError,
+  );
+  if (refusal) throw new CliError(inFlags(refusal.message));
 }
