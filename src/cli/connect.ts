@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_HUB_URL } from "./network.ts";
+import { DEFAULT_HUB_URL, parseHttpUrl } from "./network.ts";
 
 /** What a bearer token is made of. */
 const TOKEN = /^[\w.~+/=-]+$/;
@@ -23,9 +23,8 @@ export function addConnectCommand(program: Command): void {
 }
 
 function endpointOf(address: string): URL | undefined {
-  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return undefined;
-  const url = new URL(address);
-  url.pathname = url.pathname.replace(/(\/mcp)?\/*$/, "/mcp");
+  const url = parseHttpUrl(address);
+  if (url) url.pathname = url.pathname.replace(/(\/mcp)?\/*$/, "/mcp");
   return url;
 }
 

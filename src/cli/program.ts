@@ -37,6 +37,11 @@ export function createProgram(): Command {
   addToolCommands(program.commandsGroup("Using tools:"));
   addOversightCommands(program.commandsGroup("Oversight:"));
   addDataCommands(program.commandsGroup("Files:"));
-  program.commandsGroup("Help:").helpCommand("help [command]", "show a command's options and examples");
+  // Commander's own would stop at the first word.
+  program
+    .commandsGroup("Help:")
+    .command("help [command...]")
+    .description("show a command's options and examples")
+    .action((words: string[]) => void program.parse([...words, "--help"], { from: "user" }));
   return program;
 }

@@ -1,12 +1,9 @@
-import { once } from "node:events";
 import { readdirSync, statSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { SourceFile } from "../../src/cli/actions/data/source-file.ts";
 import { TestHub } from "../support/hub.ts";
-import { addFake, hubAndShell } from "./shell.ts";
+import { addFake, hubAndShell, listen } from "./shell.ts";
 
 const { hub, shell } = hubAndShell();
 const agentNames = async () => (await hub.api("GET", "/agents")).map(({ name }) => name);
@@ -91,13 +88,10 @@ test("a backup is private, replaces no file, and is restored only on request", a
 });
 
 test("a backup that breaks off leaves the older file, and no draft", async () => {
-  const cut = createServer((_request, response) => {
+  const url = await listen((_request, response) => {
     response.writeHead(200, { "content-length": 100 }).write("half", () => response.destroy());
   });
-  await once(cut.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void cut.close());
   shell.write("older.db", "older");
-  const url = `http://127.0.0.1:${(cut.address() as AddressInfo).port}`;
   expect(await shell.with({ TOOLYARD_URL: url }).fails(3, "backup older.db --force")).toContain("broke off");
   expect(shell.read("older.db")).toBe("older");
   expect(readdirSync(shell.folder).filter((name) => name.startsWith("older"))).toEqual(["older.db"]);

@@ -1,33 +1,52 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { FakeServer } from "../support/fake-server.ts";
 import { TestHub } from "../support/hub.ts";
 import { freePort } from "../support/real-servers.ts";
-import { addFake, HOSTILE, hubAndShell, UNSAFE } from "./shell.ts";
+import { addFake, HOSTILE, hubAndShell, listen, UNSAFE } from "./shell.ts";
 
 const { hub, shell } = hubAndShell();
 
-test("finds the local hub and its token through the data folder, and sends that token nowhere else", async () => {
+/** A hub that makes its own token, and a shell that knows only its data folder. */
+async function localHub() {
   const local = await TestHub.start({ env: { TOOLYARD_ADMIN_TOKEN: "" } });
-  const seen: unknown[] = [];
-  const stranger = createServer((request, response) => {
-    seen.push(request.headers.authorization);
-    response.writeHead(404).end("<html>");
-  });
-  onTestFinished(() => local.dispose().then(() => void stranger.close()));
-  await once(stranger.listen(0, "127.0.0.1"), "listening");
-  const own = shell.with({ TOOLYARD_URL: "", TOOLYARD_ADMIN_TOKEN: "", TOOLYARD_DATA_DIR: local.dataDir });
+  onTestFinished(() => local.dispose());
+  return { local, own: shell.with({ TOOLYARD_URL: "", TOOLYARD_ADMIN_TOKEN: "", TOOLYARD_DATA_DIR: local.dataDir }) };
+}
 
+async function stranger(port?: number) {
+  const tokens: unknown[] = [];
+  const url = await listen((request, response) => {
+    tokens.push(request.headers.authorization);
+    response.writeHead(404).end("<html>");
+  }, port);
+  return { url, tokens };
+}
+
+test("finds the local hub and its token through the data folder, and sends that token nowhere else", async () => {
+  const { local, own } = await localHub();
   expect(await own.ok("status")).toContain(`is running at ${local.url}`);
   await own.with({ TOOLYARD_URL: `${local.url.replace("127.0.0.1", "localhost")}/mcp` }).ok("status");
 
-  const elsewhere = own.with({ TOOLYARD_URL: `http://127.0.0.1:${(stranger.address() as AddressInfo).port}` });
-  expect(await elsewhere.fails(3, "server list")).toContain("is not a hub (HTTP 404)");
-  expect(seen).toEqual([undefined]);
+  const { url, tokens } = await stranger();
+  expect(await own.with({ TOOLYARD_URL: url }).fails(3, "server list")).toContain("is not a hub (HTTP 404)");
+  expect(tokens).toEqual([undefined]);
   expect(await own.with({ TOOLYARD_URL: hub.url }).fails(4, "status")).toContain("needs a token");
+});
+
+test("says that the local hub was killed, and sends no token to what has taken its port", async () => {
+  const { local, own } = await localHub();
+  await local.restart("SIGKILL");
+  await own.ok("status");
+
+  await local.stop("SIGKILL");
+  const { url, tokens } = await stranger(Number(new URL(local.url).port));
+  for (const env of [{}, { TOOLYARD_ADMIN_TOKEN: "stated" }]) {
+    expect(await own.with(env).fails(3, "status")).toMatch(/it was killed.*toolyard serve/);
+  }
+  expect(await own.with({ TOOLYARD_URL: url }).fails(3, "server list")).toContain("is not a hub");
+  expect(tokens).toEqual([undefined]);
 });
 
 test("says plainly that no hub runs, or that a token or address is wrong", async () => {
@@ -80,6 +99,22 @@ test("--help and status load no package and no schema", async () => {
     expect(files.filter((file) => file.includes("node_modules"))).toEqual([]);
     expect(files.filter((file) => /\$ZodType|class Kysely/.test(readFileSync(file, "utf8")))).toEqual([]);
   }
+});
+
+test("help goes down to the command that is named", async () => {
+  for (const command of ["server add", "server", "import"]) {
+    expect(await shell.ok(`help ${command}`)).toBe(await shell.ok(`${command} --help`));
+  }
+  expect(await shell.ok("help")).toBe(await shell.ok("--help"));
+});
+
+test("a hub with a private CA gets the mend for that, from connect too", async () => {
+  const fake = await FakeServer.start({ transport: "streamable_http", tls: true });
+  onTestFinished(() => fake.dispose());
+  const ping = '{"jsonrpc":"2.0","id":1,"method":"ping"}\n';
+  const secure = shell.with({ TOOLYARD_URL: fake.url, TOOLYARD_AGENT_KEY: "key" }, ping);
+  expect(await secure.fails(3, "status")).toContain("NODE_EXTRA_CA_CERTS");
+  expect(await secure.ok("connect")).toContain("NODE_EXTRA_CA_CERTS");
 });
 
 test("each command has examples in its help, and a place in the manual", async () => {

@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { FakeServer, type Quirks } from "../support/fake-server.ts";
@@ -95,4 +97,12 @@ export async function addFake(hub: TestHub, name: string, quirks: Quirks = {}, s
     await fake.dispose();
   });
   return { fake, id };
+}
+
+/** Something other than a hub, for one test. Gives its address. */
+export async function listen(answer: RequestListener, port = 0) {
+  const server = createServer(answer);
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }

@@ -7,7 +7,7 @@ import { RAW_ENCODING, type RawJson } from "../../protocol/raw-json.ts";
 import { Abandoned, ConnectionError } from "../../upstream/connection-error.ts";
 import type { HttpResponse } from "../../upstream/http/http-client.ts";
 import type { Headers } from "../../upstream/transport.ts";
-import { GATEWAY_STATUSES } from "../network.ts";
+import { GATEWAY_STATUSES, isCertificateError, PRIVATE_CA_MEND } from "../network.ts";
 import type { Cancellation } from "./cancellation.ts";
 
 const FIRST_PAUSE_MS = 100;
@@ -93,6 +93,9 @@ export class EndpointClient {
       await response.body.dump();
       return isRefused ? "it is not taking calls" : `HTTP ${response.statusCode}`;
     } catch (error) {
+      if (isCertificateError(error)) {
+        throw new ConnectionError(`The hub at ${origin} is not trusted (${messageOf(error)}). ${PRIVATE_CA_MEND}`);
+      }
       if (isRepeatable || NEVER_CONNECTED.includes(codeOf(error) ?? "")) return messageOf(error) || `${codeOf(error)}`;
       throw cutOff(error);
     }

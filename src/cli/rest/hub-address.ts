@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
+import { LOOPBACK_HOSTS } from "../../gateway/host-guard.ts";
 import { ADMIN_TOKEN_FILE, DataFolder, defaultDataDir, HUB_URL_FILE } from "../../store/data-folder.ts";
 import { wasHubKilled } from "../../store/running-hub.ts";
 import { CliError, ExitCode, usageError } from "../cli-error.ts";
-import { DEFAULT_HUB_URL } from "../network.ts";
-
-const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+import { DEFAULT_HUB_URL, parseHttpUrl } from "../network.ts";
 
 export interface HubAddress {
   /** With no slash at its end. */
@@ -36,17 +35,22 @@ export function findHub(): HubAddress {
   return {
     url: url.origin + url.pathname.replace(/(\/mcp|\/api\/v1)?\/*$/, ""),
     token: env.TOOLYARD_ADMIN_TOKEN?.trim() || (isOwn ? folder.read(ADMIN_TOKEN_FILE) : undefined),
-    isLocal: isOwn || LOOPBACK.test(url.hostname),
+    isLocal: isOwn || isLoopback(url),
     dataDir: folder.path,
   };
 }
 
 function parseUrl(text: string, source: string): URL {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  const url = parseHttpUrl(text);
+  if (url) return url;
   throw usageError(`${source} must hold the hub's address, such as ${DEFAULT_HUB_URL}.`);
 }
 
 function isSameSocket(one: URL, other: URL): boolean {
-  const isSameHost = one.hostname === other.hostname || (LOOPBACK.test(one.hostname) && LOOPBACK.test(other.hostname));
+  const isSameHost = one.hostname === other.hostname || (isLoopback(one) && isLoopback(other));
   return isSameHost && one.port === other.port && one.protocol === other.protocol;
+}
+
+function isLoopback({ hostname }: URL): boolean {
+  return LOOPBACK_HOSTS.includes(hostname);
 }

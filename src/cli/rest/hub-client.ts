@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { codeOf, messageOf } from "../../domain/errors.ts";
 import { CliError, ExitCode } from "../cli-error.ts";
-import { GATEWAY_STATUSES } from "../network.ts";
+import { GATEWAY_STATUSES, isCertificateError, PRIVATE_CA_MEND } from "../network.ts";
 import { findHub, type HubAddress } from "./hub-address.ts";
 import { type Outgoing, send } from "./send.ts";
 
@@ -37,7 +37,7 @@ export class Refusal extends CliError {
 
 /** The REST API. Paths are under `/api/v1`, and each method gives the reply's `data` or throws a `CliError`. */
 export class HubClient {
-  constructor(readonly address: HubAddress = findHub()) {}
+  readonly address: HubAddress = findHub();
 
   get<Data>(path: string, options?: RequestOptions): Promise<Data> {
     return this.data("GET", path, options);
@@ -115,7 +115,7 @@ export class HubClient {
     let message = `Cannot reach the hub at ${url}: ${messageOf(error) || code}.`;
     if (code === "ECONNREFUSED" && isLocal) message = `No hub is running at ${url}. Start one with: toolyard serve`;
     if (code === "ECONNRESET" || code === "EPIPE") message = `The connection to the hub at ${url} broke off.`;
-    if (/CERT|SIGNATURE/.test(code)) message += " For a private CA, set NODE_EXTRA_CA_CERTS to its file.";
+    if (isCertificateError(error)) message += ` ${PRIVATE_CA_MEND}`;
     return new CliError(message, ExitCode.noHub);
   }
 
