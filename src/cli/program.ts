@@ -1,15 +1,15 @@
 import { Command } from "commander";
 import { PRODUCT } from "../domain/product.ts";
 import { ExitCode } from "./cli-error.ts";
-import { addClientCommands } from "./client-commands.ts";
 import { addAgentCommands } from "./commands/agent-commands.ts";
+import { addClientCommands } from "./commands/client-commands.ts";
+import { addConnectCommand } from "./commands/connect-command.ts";
 import { addDataCommands } from "./commands/data-commands.ts";
 import { addHubCommands } from "./commands/hub-commands.ts";
 import { addOversightCommands } from "./commands/oversight-commands.ts";
 import { addProviderCommands } from "./commands/provider-commands.ts";
 import { addServerCommands } from "./commands/server-commands.ts";
 import { addToolCommands } from "./commands/tool-commands.ts";
-import { addConnectCommand } from "./connect.ts";
 import { addServeCommand } from "./serve.ts";
 
 const HELP_END = `

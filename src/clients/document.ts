@@ -28,9 +28,13 @@ export function hasAny(table: unknown, keys: readonly string[]): boolean {
   return keys.some((key) => valueAt(table, [key]) !== undefined);
 }
 
-/** Whether any entry under `mcpServers` has one of these fields. */
+/** The entries under `mcpServers`. */
+export function serversIn(document: Table): unknown[] {
+  return Object.values(tableAt(document, "mcpServers"));
+}
+
 export function anyServerHas(document: Table, keys: readonly string[]): boolean {
-  return Object.values(tableAt(document, "mcpServers")).some((entry) => hasAny(entry, keys));
+  return serversIn(document).some((entry) => hasAny(entry, keys));
 }
 
 /** Sets a value, and makes the tables on the way to it. */

@@ -15,7 +15,7 @@ const START_GAP_MS = 100;
 /** No server has this id, so only a binding to everything grants it. */
 const A_NEW_SERVER = "new";
 
-export interface ImportOptions {
+interface ImportOptions {
   dryRun: boolean;
   client?: ClientId;
   source?: string;

@@ -1,12 +1,12 @@
-import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { parseConfig } from "../../src/clients/parse.ts";
+import { Shell } from "../cli/shell.ts";
 import { connectClient, toolNames } from "../support/clients.ts";
-import { ADMIN_TOKEN, scratchFolder, TestHub, TOOLYARD } from "../support/hub.ts";
+import { ADMIN_TOKEN, scratchFolder, TestHub } from "../support/hub.ts";
 import { memoryServer } from "../support/real-servers.ts";
 
 let hub: TestHub;
@@ -21,14 +21,9 @@ afterEach(async () => {
   fs.rmSync(home, { recursive: true });
 });
 
-function toolyard(...args: string[]): Promise<{ code: number; stdout: string; stderr: string }> {
-  const folders = { HOME: home, USERPROFILE: home };
-  const env = { ...folders, TOOLYARD_URL: hub.url, TOOLYARD_ADMIN_TOKEN: ADMIN_TOKEN };
-  return new Promise((resolve) => {
-    execFile(process.execPath, [TOOLYARD, ...args], { env, cwd: join(home, "project") }, (error, stdout, stderr) =>
-      resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
-    );
-  });
+function toolyard(command: string, ...words: string[]) {
+  const env = { HOME: home, USERPROFILE: home, TOOLYARD_URL: hub.url, TOOLYARD_ADMIN_TOKEN: ADMIN_TOKEN };
+  return new Shell(() => env, "", join(home, "project")).run(command, ...words);
 }
 
 function put(path: string, content: unknown) {

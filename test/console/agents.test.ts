@@ -1,8 +1,7 @@
 import { LLMock } from "@copilotkit/aimock";
 import { expect, onTestFinished, test } from "vitest";
-import { FakeServer } from "../support/fake-server.ts";
 import { everythingOverStdio } from "../support/real-servers.ts";
-import { button, field, link, openConsole, PATIENCE, row, sees, startHub } from "./support.ts";
+import { button, field, link, openConsole, PATIENCE, row, sees, startFake, startHub } from "./support.ts";
 
 async function hubWithEverything() {
   const hub = await startHub();
@@ -39,8 +38,7 @@ test("picks an agent's tools, with an exception and an approval under a whole se
 });
 
 test("finds one tool in 10,000, and clears orphaned grants but not restrictions", async () => {
-  const [hub, fake] = await Promise.all([startHub(), FakeServer.start({ toolCount: 9999, pageSize: 10_000 })]);
-  onTestFinished(() => fake.dispose());
+  const [hub, fake] = await Promise.all([startHub(), startFake({ toolCount: 9999, pageSize: 10_000 })]);
   const server = await hub.addServer({ name: "many", ...fake.settings });
   const agent = await hub.addAgent("picker", [
     "current_time",
@@ -102,8 +100,8 @@ test("sets up a model, and chats through an approval and a tool's progress", asy
   const model = new LLMock({ port: 0, host: "127.0.0.1", chunkSize: 5 });
   model.on({ hasToolResult: true }, { content: "The job is <b>done</b>." });
   model.onMessage("job", { toolCalls: [{ name: "act", arguments: '{"progressSeconds":1,"until":"seen"}' }] });
-  const [hub, fake] = await Promise.all([startHub(), FakeServer.start(), model.start()]);
-  onTestFinished(() => Promise.all([fake.dispose(), model.stop()]).then(() => {}));
+  const [hub, fake] = await Promise.all([startHub(), startFake(), model.start()]);
+  onTestFinished(() => model.stop());
   await hub.addServer({ name: "fake", ...fake.settings });
   const agent = await hub.addAgent("worker", [{ toolName: "fake__act", approval: true }]);
 

@@ -3,15 +3,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { serverFields } from "../../src/domain/server.ts";
 import { setScene } from "../oauth/scene.ts";
 import { connectClient, toolNames } from "../support/clients.ts";
-import { FakeServer } from "../support/fake-server.ts";
 import { everythingOverStdio } from "../support/real-servers.ts";
-import { button, field, link, openConsole, PATIENCE, row, sees, startHub } from "./support.ts";
-
-async function startFake(quirks: Parameters<typeof FakeServer.start>[0] = {}) {
-  const server = await FakeServer.start(quirks);
-  onTestFinished(() => server.dispose());
-  return server;
-}
+import { button, field, link, openConsole, PATIENCE, row, sees, startFake, startHub } from "./support.ts";
 
 test("leads from an empty hub to a first server, a key and a connected client", async () => {
   const hub = await startHub();

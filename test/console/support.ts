@@ -1,5 +1,6 @@
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
+import { FakeServer, type Quirks } from "../support/fake-server.ts";
 import { ADMIN_TOKEN, TestHub } from "../support/hub.ts";
 import { launchChromium } from "./chromium.ts";
 
@@ -14,6 +15,12 @@ export async function startHub() {
   const hub = await TestHub.start();
   onTestFinished(() => hub.dispose());
   return hub;
+}
+
+export async function startFake(quirks: Quirks = {}) {
+  const server = await FakeServer.start(quirks);
+  onTestFinished(() => server.dispose());
+  return server;
 }
 
 /** A fresh browser profile. The test fails if the page throws, breaks its security policy or asks another host. */

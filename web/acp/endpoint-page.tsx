@@ -5,10 +5,10 @@ import { useServer } from "../api/queries.ts";
 import { ProcessFields, TimeoutFields } from "../servers/form/connection-fields.tsx";
 import { ConnectionForm } from "../servers/form/connection-form.tsx";
 import { draftOf } from "../servers/form/server-draft.ts";
-import { NameFields } from "../servers/form/server-form.tsx";
 import { useFormText } from "../servers/form/text.ts";
 import { Loaded } from "../ui/feedback.tsx";
 import { FormSection, useDraft } from "../ui/form.tsx";
+import { NameFields } from "../ui/name-fields.tsx";
 import { Page } from "../ui/page.tsx";
 import { useAcpText } from "./text.ts";
 

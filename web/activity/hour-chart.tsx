@@ -2,7 +2,7 @@ import { type PointerEvent, type ReactNode, useState } from "react";
 import { useFormat } from "../text/format.ts";
 import { useActivityText } from "./text.ts";
 
-export interface Series {
+interface Series {
   title: string;
   /** One for each hour. */
   values: number[];

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { useAction } from "../api/actions.ts";
 import { request } from "../api/request.ts";
-import { AdminOnly, useIsAdmin } from "../app/session.tsx";
+import { useIsAdmin } from "../app/session.tsx";
 import { useUnsavedWarning } from "../app/unsaved.ts";
 import { useWords } from "../text/words.ts";
-import { Button } from "../ui/button.tsx";
 import { Failure } from "../ui/feedback.tsx";
-import { NumberField, SwitchField, TextField } from "../ui/fields.tsx";
+import { NumberField, SwitchField } from "../ui/fields.tsx";
 import { Form, FormSection, useDraft } from "../ui/form.tsx";
+import { NameFields } from "../ui/name-fields.tsx";
+import { SaveFooter } from "../ui/save-footer.tsx";
 import type { AgentProps } from "./agent-parts.tsx";
 import { ModelFields } from "./model-fields.tsx";
 import { useAgentText } from "./text.ts";
@@ -27,10 +28,7 @@ export function AgentSettings({ agent }: AgentProps): ReactNode {
   return (
     <Form error={save.error} onSubmit={() => save.mutate()}>
       <FormSection title={text.basics} hint={text.basicsHint} disabled={isReadOnly}>
-        <div className="field-row">
-          <TextField label={words.name} required {...field("name")} />
-          <TextField label={words.description} optional {...field("description")} />
-        </div>
+        <NameFields draft={draft} />
       </FormSection>
       <FormSection title={text.model} hint={text.modelHint} disabled={isReadOnly}>
         <ModelFields draft={draft} />
@@ -45,16 +43,9 @@ export function AgentSettings({ agent }: AgentProps): ReactNode {
         <SwitchField label={text.logPayloads} hint={text.logPayloadsHint} {...field("logPayloads")} />
         <NumberField label={text.rateLimit} hint={text.rateLimitHint} optional {...field("rateLimitPerMinute")} />
       </FormSection>
-      <AdminOnly>
-        <div className="form-footer">
-          <Failure error={save.error} />
-          <div className="form-actions">
-            <Button type="submit" variant="primary" busy={save.isPending}>
-              {words.save}
-            </Button>
-          </div>
-        </div>
-      </AdminOnly>
+      <SaveFooter isSaving={save.isPending}>
+        <Failure error={save.error} />
+      </SaveFooter>
     </Form>
   );
 }

@@ -1,10 +1,11 @@
 import { createParser } from "eventsource-parser";
-import { isJsonObject, parseJson, tryParseJson } from "./json.ts";
+import { isRecord } from "../../src/domain/is-record.ts";
+import { parseJson, tryParseJson } from "./json.ts";
 
 type Method = "GET" | "POST" | "PUT" | "DELETE";
 
 /** The hub's own refusal. Its message names the cause and the mend. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -39,7 +40,7 @@ export async function request<Data = null>(
   return reply.data;
 }
 
-export interface StreamOptions<Event> {
+interface StreamOptions<Event> {
   body?: unknown;
   signal: AbortSignal;
   onEvent(event: Event): void;
@@ -66,7 +67,7 @@ async function send(method: Method, path: string, body: unknown, signal?: AbortS
   }).catch(asUnreachable);
   if (response.ok) return response;
   const reply = tryParseJson(await response.text());
-  throw isJsonObject(reply) && reply.msg ? new Refusal(response.status, String(reply.msg)) : new Unreachable();
+  throw isRecord(reply) && reply.msg ? new Refusal(response.status, String(reply.msg)) : new Unreachable();
 }
 
 /** `fetch` reports every network failure as a `TypeError`. */

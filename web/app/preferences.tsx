@@ -1,7 +1,7 @@
 import { createContext, type ReactNode, use, useLayoutEffect, useMemo, useState } from "react";
 
-export type Language = "en" | "zh-CN";
-export type Theme = "system" | "light" | "dark";
+type Language = "en" | "zh-CN";
+type Theme = "system" | "light" | "dark";
 
 interface Preferences {
   language: Language;

@@ -54,7 +54,7 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
   }
   return (
     <Dialog title={text.title} wide onClose={onClose}>
-      <Form error={null} onSubmit={() => (plan ? run.mutate() : preview.mutate(config))}>
+      <Form onSubmit={() => (plan ? run.mutate() : preview.mutate(config))}>
         <ConfigInput config={config} onType={setConfig} onWhole={take} />
         {plan && <Report report={plan} />}
         <Failure error={run.error ?? preview.error} />
@@ -107,7 +107,7 @@ function ConfigInput({ config, onType, onWhole }: ConfigInputProps): ReactNode {
         onChange={(typed) => (config === "" && typed.length > 1 ? onWhole(typed) : onType(typed))}
       />
       <input ref={picker} type="file" hidden onChange={(event) => read(event.target.files)} />
-      <Button className="button add-row" variant="quiet" icon={FileUp} onClick={() => picker.current?.click()}>
+      <Button className="add-row" variant="quiet" icon={FileUp} onClick={() => picker.current?.click()}>
         {text.chooseFile}
       </Button>
     </div>

@@ -67,7 +67,7 @@ function ServerList({ servers }: { servers: ServerView[] }): ReactNode {
         <Segmented label={useWords().status} choices={choicesOf(text.filters)} value={filter} onChange={setFilter} />
         <AdminOnly>
           <Button
-            className="button push"
+            className="push"
             variant="quiet"
             icon={RefreshCw}
             busy={refreshAll.isPending}

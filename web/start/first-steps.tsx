@@ -47,7 +47,7 @@ function Steps({ servers, agents, onDismiss }: StepsProps): ReactNode {
       <div className="row">
         <h2>{text.title}</h2>
         <span className="muted small">{text.progress(steps.filter(({ isDone }) => isDone).length, steps.length)}</span>
-        <IconButton className="button icon-only push" icon={X} label={text.dismiss} onClick={onDismiss} />
+        <IconButton className="push" icon={X} label={text.dismiss} onClick={onDismiss} />
       </div>
       <ol>
         {steps.map((step, place) => (

@@ -36,7 +36,10 @@ class Format {
   readonly duration = (ms: number): string =>
     ms < 1000 ? `${this.number(ms < 10 ? ms : Math.round(ms))} ms` : `${this.number(ms / 1000)} s`;
 
-  readonly bytes = (count: number): string => (count < 1000 ? `${count} B` : `${this.number(count / 1000)} kB`);
+  bytes(count: number): string {
+    if (count < 1000) return `${count} B`;
+    return count < 1e6 ? `${this.number(count / 1e3)} kB` : `${this.number(count / 1e6)} MB`;
+  }
 
   time(time: string | number, precision: Precision = "full"): string {
     this.dates[precision] ??= new Intl.DateTimeFormat(this.locale, { ...PRECISIONS[precision], hourCycle: "h23" });

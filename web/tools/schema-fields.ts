@@ -1,4 +1,5 @@
-import { isJsonObject, prettyJson, tryParseJson } from "../api/json.ts";
+import { isRecord } from "../../src/domain/is-record.ts";
+import { prettyJson, tryParseJson } from "../api/json.ts";
 
 type Schema = Record<string, unknown>;
 
@@ -22,7 +23,7 @@ const MAX_DEPTH = 3;
 
 export function fieldsOf(schema: Schema, root = schema, depth = 1): SchemaField[] {
   const required = Array.isArray(schema.required) ? schema.required : [];
-  return Object.entries(isJsonObject(schema.properties) ? schema.properties : {}).map(([name, declared]) => {
+  return Object.entries(isRecord(schema.properties) ? schema.properties : {}).map(([name, declared]) => {
     const property = plain(declared, root);
     const fields = depth < MAX_DEPTH ? fieldsOf(property, root, depth + 1) : [];
     const choices = choicesOf(property);
@@ -62,14 +63,14 @@ function argumentOf({ kind, isRequired, fields }: SchemaField, entry: Entry | un
 }
 
 export function isBlank(entry: Entry | undefined): boolean {
-  return isJsonObject(entry) ? Object.values(entry as Entries).every(isBlank) : !entry?.length;
+  return isRecord(entry) ? Object.values(entry as Entries).every(isBlank) : !entry?.length;
 }
 
 function entryOf({ kind, fields }: SchemaField, value: unknown): Entry | undefined {
   if (value === undefined) return undefined;
   if (kind === "text") return String(value);
   if (kind === "texts") return Array.isArray(value) ? value.map(String) : undefined;
-  if (kind === "group") return isJsonObject(value) ? entriesOf(fields, value) : undefined;
+  if (kind === "group") return isRecord(value) ? entriesOf(fields, value) : undefined;
   return prettyJson(value);
 }
 
@@ -88,9 +89,9 @@ function choicesOf(schema: Schema): unknown[] {
 
 /** Looks through the ways in which generators wrap a type: "or null", and a reference to a definition. */
 function plain(declared: unknown, root: Schema): Schema {
-  if (!isJsonObject(declared)) return {};
+  if (!isRecord(declared)) return {};
   const options = Array.isArray(declared.anyOf) ? declared.anyOf.filter((option) => option?.type !== "null") : [];
-  const wrapped = options.length === 1 && isJsonObject(options[0]) ? { ...options[0], ...declared } : declared;
+  const wrapped = options.length === 1 && isRecord(options[0]) ? { ...options[0], ...declared } : declared;
   const schema = { ...definitionAt(wrapped.$ref, root), ...wrapped };
   const types = [schema.type].flat().filter((type) => type !== "null");
   return { ...schema, type: types.length === 1 ? types[0] : undefined };
@@ -99,5 +100,5 @@ function plain(declared: unknown, root: Schema): Schema {
 function definitionAt(reference: unknown, root: Schema): Schema {
   if (typeof reference !== "string" || !reference.startsWith("#/")) return {};
   const steps = reference.slice(2).split("/");
-  return steps.reduce((schema: Schema, step) => (isJsonObject(schema[step]) ? schema[step] : {}), root);
+  return steps.reduce((schema: Schema, step) => (isRecord(schema[step]) ? schema[step] : {}), root);
 }

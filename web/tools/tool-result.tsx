@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { isJsonObject } from "../api/json.ts";
+import { isRecord } from "../../src/domain/is-record.ts";
 import { useFormat } from "../text/format.ts";
 import { Badge } from "../ui/badge.tsx";
 import { CodeBlock, JsonBlock, TextBlock } from "../ui/code.tsx";
@@ -47,8 +47,8 @@ function bringIntoView(card: HTMLElement | null): void {
 
 function Block({ block }: { block: unknown }): ReactNode {
   const text = useToolText();
-  if (!isJsonObject(block)) return <JsonBlock value={block} />;
-  const part = isJsonObject(block.resource) ? block.resource : block;
+  if (!isRecord(block)) return <JsonBlock value={block} />;
+  const part = isRecord(block.resource) ? block.resource : block;
   const data = part.data ?? part.blob;
   const mediaKind = typeof data === "string" && /^(image|audio)\/[\w.+-]+$/.exec(String(part.mimeType))?.[1];
   const source = `data:${part.mimeType};base64,${data}`;

@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
+import { isRecord } from "../../src/domain/is-record.ts";
 import { WaitingApprovals } from "../activity/approvals.tsx";
-import { isJsonObject, prettyJson, tryParseJson } from "../api/json.ts";
+import { prettyJson, tryParseJson } from "../api/json.ts";
 import type { ToolDefinition } from "../api/queries.ts";
 import { request } from "../api/request.ts";
 import { useWords } from "../text/words.ts";
@@ -42,7 +43,7 @@ export function ToolRunner({ agentId, tool }: { agentId: string; tool: ToolDefin
   };
 
   const switchEditor = (editor: "form" | "json"): void => {
-    if (!isJsonObject(args)) return;
+    if (!isRecord(args)) return;
     if (editor === "form") setEntries(entriesOf(fields, args));
     setJson(editor === "json" ? prettyJson(args) : undefined);
   };
@@ -50,7 +51,7 @@ export function ToolRunner({ agentId, tool }: { agentId: string; tool: ToolDefin
   return (
     <div className="stack">
       <div className="card padded">
-        <Form error={null} onSubmit={() => call.mutate()}>
+        <Form onSubmit={() => call.mutate()}>
           <div className="row">
             <h2 className="mono-title tool-name">{tool.name}</h2>
             <Segmented
@@ -66,10 +67,10 @@ export function ToolRunner({ agentId, tool }: { agentId: string; tool: ToolDefin
           ) : (
             <TextAreaField
               label={text.arguments}
-              hint={isJsonObject(args) ? undefined : text.mustBeObject}
+              hint={isRecord(args) ? undefined : text.mustBeObject}
               className="mono"
               rows={8}
-              ref={invalidIf(!isJsonObject(args) && text.mustBeObject)}
+              ref={invalidIf(!isRecord(args) && text.mustBeObject)}
               value={json}
               onChange={setJson}
             />

@@ -7,16 +7,17 @@ interface Look {
   icon?: LucideIcon;
 }
 
-export interface ButtonProps extends Look, ComponentProps<"button"> {
+interface ButtonProps extends Look, ComponentProps<"button"> {
   busy?: boolean;
 }
 
 /** A busy button ignores clicks but is not disabled, which would take the keyboard's focus from it. */
-export function Button({ variant = "plain", icon: Icon, busy, onClick, children, ...rest }: ButtonProps): ReactNode {
+export function Button(props: ButtonProps): ReactNode {
+  const { variant = "plain", icon: Icon, busy, className = "", onClick, children, ...rest } = props;
   return (
     <button
       type="button"
-      className="button"
+      className={`button ${className}`}
       data-variant={variant}
       aria-disabled={busy || undefined}
       onClick={busy ? (event) => event.preventDefault() : onClick}
@@ -28,8 +29,8 @@ export function Button({ variant = "plain", icon: Icon, busy, onClick, children,
   );
 }
 
-export function IconButton({ label, ...rest }: ButtonProps & { label: string }): ReactNode {
-  return <Button variant="quiet" className="button icon-only" aria-label={label} title={label} {...rest} />;
+export function IconButton({ label, className = "", ...rest }: ButtonProps & { label: string }): ReactNode {
+  return <Button variant="quiet" className={`icon-only ${className}`} aria-label={label} title={label} {...rest} />;
 }
 
 interface ButtonLinkProps extends Look {

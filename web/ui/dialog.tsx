@@ -29,7 +29,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
     <dialog ref={element} className="dialog" data-wide={wide} aria-labelledby={titleId} onClose={onClose}>
       <h2 id={titleId}>{title}</h2>
       {children}
-      <IconButton className="button icon-only dialog-close" icon={X} label={words.close} onClick={onClose} />
+      <IconButton className="dialog-close" icon={X} label={words.close} onClick={onClose} />
     </dialog>
   );
 }

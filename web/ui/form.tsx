@@ -34,12 +34,12 @@ const FormError = createContext<Error | null>(null);
 
 interface FormProps {
   /** The hub's refusal. The fields that it names are marked. */
-  error: Error | null;
+  error?: Error | null;
   onSubmit(): void;
   children: ReactNode;
 }
 
-export function Form({ error, onSubmit, children }: FormProps): ReactNode {
+export function Form({ error = null, onSubmit, children }: FormProps): ReactNode {
   return (
     <form
       className="form"

@@ -59,7 +59,7 @@ export function Section({ title, hint, actions, children }: SectionProps): React
   );
 }
 
-export interface Tab {
+interface Tab {
   href: string;
   title: string;
   count?: number;

@@ -91,7 +91,7 @@ function RowEditor<Row>(props: EditorProps<Row> & { blank: Row; children(row: Ro
           </div>
         );
       })}
-      <Button className="button add-row" variant="quiet" icon={Plus} onClick={add}>
+      <Button className="add-row" variant="quiet" icon={Plus} onClick={add}>
         {addLabel}
       </Button>
       {hint && <p className="field-hint">{hint}</p>}

@@ -3,7 +3,7 @@ import { type ReactNode, useDeferredValue } from "react";
 /** A screenful, which is shown before the rest of a long table is laid out. */
 const FIRST_ROWS = 25;
 
-export interface Column<Row> {
+interface Column<Row> {
   title: string;
   cell(row: Row): ReactNode;
   /** `main` takes the spare width, and `actions` has a title for screen readers only. */

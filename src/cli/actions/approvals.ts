@@ -7,6 +7,9 @@ import { bold, dim, type JsonOption, note, print, printJsonLine, report, yellow 
 import { oneLine } from "../terminal/safe-text.ts";
 import { localTime } from "../terminal/words.ts";
 
+/** Without the parsed arguments, in which a large number may have been rounded. */
+type Approval = Omit<ApprovalView, "arguments">;
+
 export async function showApprovals(hub: HubClient, options: JsonOption & { follow?: boolean }): Promise<void> {
   if (options.follow) return follow(hub, options);
   const approvals = await pending(hub);
@@ -32,8 +35,7 @@ async function decide(hub: HubClient, id: string, approve: boolean, options: Jso
   report(options, decided, () => print(`${approve ? "Approved" : "Denied"} ${decided.id}.`));
 }
 
-/** Without the parsed arguments, in which a large number may have been rounded. */
-async function pending(hub: HubClient): Promise<Omit<ApprovalView, "arguments">[]> {
+async function pending(hub: HubClient): Promise<Approval[]> {
   return (await hub.get<ApprovalView[]>("/approvals")).map(({ arguments: _, ...approval }) => approval);
 }
 
@@ -53,7 +55,7 @@ async function follow(hub: HubClient, { json }: JsonOption): Promise<void> {
   }
 }
 
-async function present(hub: HubClient, approval: Omit<ApprovalView, "arguments">, agents: Names): Promise<void> {
+async function present(hub: HubClient, approval: Approval, agents: Names): Promise<void> {
   printApproval(approval, agents);
   if (!canAsk() || !process.stdout.isTTY) return;
   await decide(hub, approval.id, await confirm(`Approve ${approval.id}?`), {}).catch((error) => {
@@ -64,7 +66,7 @@ async function present(hub: HubClient, approval: Omit<ApprovalView, "arguments">
 }
 
 /** The arguments are shown whole, since they are what is being approved. */
-function printApproval(approval: Omit<ApprovalView, "arguments">, agents: Names): void {
+function printApproval(approval: Approval, agents: Names): void {
   const { id, kind, title, agentId, argumentsJson, expireTime } = approval;
   const wish = kind === "call" ? "wants to call" : "asks permission for";
   print(bold(id), `  ${agents.of(agentId)} ${wish} `, bold(oneLine(title)), dim(`  until ${localTime(expireTime)}`));

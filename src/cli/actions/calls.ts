@@ -3,7 +3,6 @@ import { hubEvents } from "../rest/events.ts";
 import { findAgent, findServer, Names } from "../rest/find.ts";
 import type { HubClient } from "../rest/hub-client.ts";
 import {
-  count,
   green,
   type JsonOption,
   note,
@@ -15,7 +14,7 @@ import {
   yellow,
 } from "../terminal/output.ts";
 import { printFields, printTable } from "../terminal/table.ts";
-import { duration, localTime, size } from "../terminal/words.ts";
+import { count, duration, localTime, size } from "../terminal/words.ts";
 
 const HEADINGS = ["ID", "TIME", "AGENT", "OUTCOME", "TOOK", "TOOL"];
 

@@ -3,8 +3,9 @@ import type { ServerView } from "../../domain/server.ts";
 import type { SystemView } from "../../domain/system.ts";
 import type { HeldTools } from "../../domain/tool-change.ts";
 import { type HubClient, Refusal } from "../rest/hub-client.ts";
-import { count, dim, type JsonOption, print, report, type Text, textOf, yellow } from "../terminal/output.ts";
-import { isDown, stateOf } from "./server/state.ts";
+import { dim, type JsonOption, print, report, type Text, textOf, yellow } from "../terminal/output.ts";
+import { count } from "../terminal/words.ts";
+import { sayWhichAreDown, stateOf } from "./server/state.ts";
 
 export async function showStatus(hub: HubClient, options: JsonOption): Promise<void> {
   const [system, servers, agents, held, approvals] = await Promise.all([
@@ -37,8 +38,7 @@ export async function showStatus(hub: HubClient, options: JsonOption): Promise<v
     print(dim("Servers  "), ...tally(servers));
     print(dim("Tools    "), `${status.tools} from its servers`);
     print(dim("Agents   "), agents.map(({ name }) => name).join(", ") || "none");
-    const down = servers.filter(isDown).map(({ name }) => name);
-    if (down.length > 0) print(yellow(`Not connected: ${down.join(", ")}.`), " Run: toolyard doctor");
+    sayWhichAreDown(servers, print);
     if (status.approvals)
       print(yellow(`Waiting for approval: ${count(status.approvals, "call")}.`), " Run: toolyard approvals");
     if (status.heldTools)

@@ -10,7 +10,7 @@ export function canAsk(): boolean {
 }
 
 /** A line from the terminal, or undefined after Ctrl-D. */
-export function ask(prompt: string, { isSecret = false } = {}): Promise<string | undefined> {
+function ask(prompt: string, { isSecret = false } = {}): Promise<string | undefined> {
   const output = isSecret ? new Writable({ write: (_chunk, _encoding, done) => done() }) : process.stderr;
   const lines = createInterface({ input: process.stdin, output, terminal: true });
   if (isSecret) write(process.stderr, [prompt]);

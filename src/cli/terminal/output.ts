@@ -3,7 +3,7 @@ import { safeText } from "./safe-text.ts";
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 
-export type Style = keyof typeof CODES;
+type Style = keyof typeof CODES;
 
 /** Colour is added only as text is written, after the text has been made safe. */
 export type Text = string | { text: string; style: Style };
@@ -63,9 +63,4 @@ export function endQuietlyWithReader(): void {
 
 export function textOf(part: Text): string {
   return typeof part === "string" ? part : part.text;
-}
-
-/** Such as "1 tool" and "2 tools". */
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }

@@ -1,5 +1,5 @@
 import { type Client, endpointOf, headersOf } from "../client.ts";
-import { anyServerHas, tableAt } from "../document.ts";
+import { anyServerHas, serversIn, tableAt } from "../document.ts";
 import { envVariables } from "../variables.ts";
 
 const FILE = "settings/cline_mcp_settings.json";
@@ -14,7 +14,7 @@ export const cline: Client = {
   projectFiles: [],
   recognises: (document) =>
     anyServerHas(document, ["autoApprove", "transportType"]) ||
-    Object.values(tableAt(document, "mcpServers")).some((entry) => tableAt(entry).type === "streamableHttp"),
+    serversIn(document).some((entry) => tableAt(entry).type === "streamableHttp"),
   sections: () => [{ path: ["mcpServers"] }],
   variables: [envVariables],
   read(draft) {

@@ -1,5 +1,5 @@
 import { type Client, endpointOf, headersOf } from "../client.ts";
-import { tableAt } from "../document.ts";
+import { serversIn, tableAt } from "../document.ts";
 import { editorVariables, envVariables } from "../variables.ts";
 
 export const cursor: Client = {
@@ -7,8 +7,7 @@ export const cursor: Client = {
   name: "Cursor",
   userFiles: (machine) => [machine.inHome(".cursor/mcp.json")],
   projectFiles: [".cursor/mcp.json"],
-  recognises: (document) =>
-    Object.values(tableAt(document, "mcpServers")).some((entry) => "CLIENT_ID" in tableAt(entry, "auth")),
+  recognises: (document) => serversIn(document).some((entry) => "CLIENT_ID" in tableAt(entry, "auth")),
   sections: () => [{ path: ["mcpServers"] }],
   variables: [envVariables, editorVariables],
   hubEntry: (hub) => ({ url: endpointOf(hub), headers: headersOf(hub) }),

@@ -8,7 +8,7 @@ export interface Named {
 }
 
 /** One kind of thing in a hub file, and how to store it. */
-export interface Kind<Wanted extends Named, Stored extends Wanted> {
+interface Kind<Wanted extends Named, Stored extends Wanted> {
   name: PlannedChange["kind"];
   stored: Stored[];
   wanted: Wanted[];

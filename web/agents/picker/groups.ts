@@ -22,7 +22,7 @@ export interface Group {
   tools: PickerTool[];
 }
 
-export interface Tally {
+interface Tally {
   picked: number;
   /** Picked tools that the agent is offered now, and what their definitions cost. */
   offered: number;

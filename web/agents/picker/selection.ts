@@ -3,7 +3,7 @@ import type { BindingOptions, BindingView } from "../../../src/domain/binding.ts
 /** An agent's bindings while they are being edited, by the name that each binds. */
 export type Selection = ReadonlyMap<string, Grant>;
 
-export interface Grant extends BindingOptions {
+interface Grant extends BindingOptions {
   serverId: string | null;
 }
 
@@ -20,7 +20,7 @@ export interface Edit {
   after: Selection;
 }
 
-export type Option = "approval" | "returnDirect";
+type Option = "approval" | "returnDirect";
 
 export const EVERYTHING: Target = { name: "*", serverId: null, wildcards: [] };
 

@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import type { ServerView, TestOutcome } from "../../../src/domain/server.ts";
 import { useAction } from "../../api/actions.ts";
 import { isRefusal, request } from "../../api/request.ts";
-import { AdminOnly } from "../../app/session.tsx";
 import { useUnsavedWarning } from "../../app/unsaved.ts";
 import { useFormat } from "../../text/format.ts";
 import { useHubText } from "../../text/hub-text.ts";
@@ -13,6 +12,7 @@ import { Button } from "../../ui/button.tsx";
 import { Failure, Notice } from "../../ui/feedback.tsx";
 import { Form } from "../../ui/form.tsx";
 import { NameList } from "../../ui/name-list.tsx";
+import { SaveFooter } from "../../ui/save-footer.tsx";
 import type { DraftProps } from "./connection-fields.tsx";
 import { bodyOf } from "./server-draft.ts";
 import { useFormText } from "./text.ts";
@@ -60,27 +60,24 @@ export function ConnectionForm({ collection, id, draft, onSaved, children }: Con
   const error = save.error ?? test.error;
   const isOutcomeCurrent = test.variables === draft.changes;
   const saveAnyway = <Button onClick={() => save.mutate("?force=true")}>{text.saveAnyway}</Button>;
+  const testing = (
+    <>
+      <span className="muted small" role="status">
+        {(test.isPending || save.isPending) && text.connecting}
+      </span>
+      <Button icon={PlugZap} busy={test.isPending} onClick={startTest}>
+        {words.testConnection}
+      </Button>
+    </>
+  );
   return (
     <Form error={error} onSubmit={startSave}>
       {children}
-      <AdminOnly>
-        <div className="form-footer">
-          {/* A failure stays while it is being mended, but a success says nothing of other settings. */}
-          {test.data && (isOutcomeCurrent || !test.data.success) && <Outcome outcome={test.data} />}
-          <Failure error={error} action={id && isRefusal(save.error, 422) && saveAnyway} />
-          <div className="form-actions">
-            <span className="muted small" role="status">
-              {(test.isPending || save.isPending) && text.connecting}
-            </span>
-            <Button icon={PlugZap} busy={test.isPending} onClick={startTest}>
-              {words.testConnection}
-            </Button>
-            <Button type="submit" variant="primary" busy={save.isPending}>
-              {words.save}
-            </Button>
-          </div>
-        </div>
-      </AdminOnly>
+      <SaveFooter isSaving={save.isPending} actions={testing}>
+        {/* A failure stays while it is being mended, but a success says nothing of other settings. */}
+        {test.data && (isOutcomeCurrent || !test.data.success) && <Outcome outcome={test.data} />}
+        <Failure error={error} action={id && isRefusal(save.error, 422) && saveAnyway} />
+      </SaveFooter>
     </Form>
   );
 }

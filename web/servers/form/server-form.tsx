@@ -3,11 +3,11 @@ import type { ServerView } from "../../../src/domain/server.ts";
 import { useIsAdmin } from "../../app/session.tsx";
 import { useWords } from "../../text/words.ts";
 import { choicesOf, Segmented } from "../../ui/controls.tsx";
-import { TextField } from "../../ui/fields.tsx";
 import { FormSection, useDraft } from "../../ui/form.tsx";
+import { NameFields } from "../../ui/name-fields.tsx";
 import { useServerText } from "../text.ts";
 import { RuntimeFields, ToolFields } from "./behaviour-fields.tsx";
-import { type DraftProps, ProcessFields, RemoteFields } from "./connection-fields.tsx";
+import { ProcessFields, RemoteFields } from "./connection-fields.tsx";
 import { ConnectionForm } from "./connection-form.tsx";
 import { Presets } from "./presets.tsx";
 import { draftOf, type ServerDraft } from "./server-draft.ts";
@@ -54,15 +54,5 @@ export function ServerForm({ server, onSaved }: ServerFormProps): ReactNode {
         <RuntimeFields draft={draft} />
       </FormSection>
     </ConnectionForm>
-  );
-}
-
-export function NameFields({ draft: { field } }: DraftProps): ReactNode {
-  const words = useWords();
-  return (
-    <div className="field-row">
-      <TextField label={words.name} required {...field("name")} />
-      <TextField label={words.description} optional {...field("description")} />
-    </div>
   );
 }

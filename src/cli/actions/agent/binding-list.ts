@@ -8,14 +8,15 @@ import {
 
 export type Target = Pick<BindingView, "toolName" | "serverId">;
 
+type Entry = Target & Partial<BindingView>;
+
 /** An agent's bindings while a command changes them. */
 export class BindingList {
   /** Grants of tools that are gone. The hub would refuse to take them back. */
   readonly dropped: BindingView[];
-  private bindings: (Target & Partial<BindingView>)[];
+  private bindings: Entry[];
 
   constructor(stored: BindingView[]) {
-    const isDeadGrant = (binding: BindingView): boolean => binding.status === "orphan" && !isRestriction(binding);
     this.dropped = stored.filter(isDeadGrant);
     this.bindings = stored.filter((binding) => !isDeadGrant(binding));
   }
@@ -45,7 +46,7 @@ export class BindingList {
       this.bindings.push({ ...(own ?? target), enabled: false });
   }
 
-  private take(target: Target): (Target & Partial<BindingView>) | undefined {
+  private take(target: Target): Entry | undefined {
     const own = this.bindings.find((binding) => isSame(binding, target));
     this.bindings = this.bindings.filter((binding) => binding !== own);
     return own;
@@ -60,6 +61,10 @@ export class BindingList {
     if (above.length === 0) return undefined;
     return above.find(({ enabled }) => enabled !== undefined)?.enabled === false ? "denied" : "granted";
   }
+}
+
+export function isDeadGrant(binding: BindingView): boolean {
+  return binding.status === "orphan" && !isRestriction(binding);
 }
 
 function isServer({ toolName }: Target): boolean {

@@ -4,20 +4,10 @@ import { usageError } from "../../cli-error.ts";
 import { readText } from "../../files.ts";
 import { type HubClient, Refusal } from "../../rest/hub-client.ts";
 import { offerToStop, requireConsent } from "../../terminal/ask.ts";
-import {
-  count,
-  dim,
-  green,
-  type JsonOption,
-  note,
-  print,
-  printJson,
-  red,
-  report,
-  yellow,
-} from "../../terminal/output.ts";
+import { dim, green, type JsonOption, note, print, printJson, red, report, yellow } from "../../terminal/output.ts";
 import { withProgress } from "../../terminal/progress.ts";
-import { isDown } from "../server/state.ts";
+import { count } from "../../terminal/words.ts";
+import { sayWhichAreDown } from "../server/state.ts";
 import { SourceFile } from "./source-file.ts";
 
 const ACTIONS = { create: green("+ create"), update: yellow("~ update"), delete: red("- delete") };
@@ -45,8 +35,7 @@ export async function applyFile(hub: HubClient, path: string, options: Options):
   await (deletes ? requireConsent : offerToStop)(`Make ${count(plan.changes.length, "change")}?`, options);
   const outcome = await withProgress("Applying, and connecting to servers", send(false));
   report(options, outcome, () => print(`Made ${count(outcome.changes.length, "change")}.`));
-  const down = (await hub.get<ServerView[]>("/mcp/servers")).filter(isDown).map(({ name }) => name);
-  if (down.length > 0) note(yellow(`Not connected: ${down.join(", ")}.`), " Run: toolyard doctor");
+  sayWhichAreDown(await hub.get<ServerView[]>("/mcp/servers"), note);
 }
 
 /** An empty variable counts as unset, as CI makes them of missing secrets. A file cannot ask for the hub's own. */

@@ -2,8 +2,9 @@ import { Document, Scalar, visit } from "yaml";
 import type { HubFile } from "../../../domain/hub-file.ts";
 import { writeWhole } from "../../files.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
-import { bold, count, type JsonOption, note, write } from "../../terminal/output.ts";
+import { bold, type JsonOption, note, write } from "../../terminal/output.ts";
 import { safeText } from "../../terminal/safe-text.ts";
+import { count } from "../../terminal/words.ts";
 
 export async function exportHub(hub: HubClient, path: string | undefined, { json }: JsonOption): Promise<void> {
   const file = await hub.get<HubFile>("/export");

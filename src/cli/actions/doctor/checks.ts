@@ -1,11 +1,12 @@
 import { dirname } from "node:path";
 import type { AgentView } from "../../../domain/agent.ts";
-import { type BindingView, isRestriction } from "../../../domain/binding.ts";
+import type { BindingView } from "../../../domain/binding.ts";
 import { PRODUCT } from "../../../domain/product.ts";
 import type { ServerView } from "../../../domain/server.ts";
 import type { SystemView } from "../../../domain/system.ts";
-import { count, textOf } from "../../terminal/output.ts";
-import { quoted } from "../../terminal/words.ts";
+import { textOf } from "../../terminal/output.ts";
+import { count, quoted } from "../../terminal/words.ts";
+import { isDeadGrant } from "../agent/binding-list.ts";
 import { diagnosisOf } from "../server/describe.ts";
 import { isDown, stateOf } from "../server/state.ts";
 import { foldersIn, isSameFile, locate } from "./paths.ts";
@@ -19,7 +20,7 @@ export interface Finding {
 }
 
 /** The two PATHs, where the hub runs on this machine. */
-export interface Paths {
+interface Paths {
   hub: string;
   shell: string;
 }
@@ -60,7 +61,7 @@ export function checkAgent({ name, enabled }: AgentView, bindings: BindingView[]
   const subject = `agent ${name}`;
   if (!enabled) return finding(subject, "disabled", []);
   const details = bindings
-    .filter((binding) => binding.status === "orphan" && !isRestriction(binding))
+    .filter(isDeadGrant)
     .map(
       ({ toolName }) => `${toolName} no longer exists. Run: toolyard agent unbind ${quoted(name)} ${quoted(toolName)}`,
     );

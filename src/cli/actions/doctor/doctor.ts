@@ -4,7 +4,8 @@ import type { SystemView } from "../../../domain/system.ts";
 import type { HeldTools } from "../../../domain/tool-change.ts";
 import { ExitCode } from "../../cli-error.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
-import { bold, count, green, type JsonOption, print, red, report, yellow } from "../../terminal/output.ts";
+import { bold, green, type JsonOption, print, red, report, yellow } from "../../terminal/output.ts";
+import { count } from "../../terminal/words.ts";
 import { checkAgent, checkHub, checkPath, checkServer, type Finding } from "./checks.ts";
 
 const MARKS = { ok: green("✓"), warning: yellow("!"), problem: red("✗") };

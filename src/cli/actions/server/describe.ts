@@ -1,7 +1,7 @@
 import type { ServerView } from "../../../domain/server.ts";
 import { inFlags } from "../../commands/in-flags.ts";
-import { bold, count, print } from "../../terminal/output.ts";
-import { quoted } from "../../terminal/words.ts";
+import { bold, print } from "../../terminal/output.ts";
+import { count, quoted } from "../../terminal/words.ts";
 import { stateOf } from "./state.ts";
 
 type Diagnosed = Pick<ServerView, "name" | "enabled" | "lastError">;

@@ -4,22 +4,10 @@ import { unknownName } from "../../lookup.ts";
 import { findServer, Names } from "../../rest/find.ts";
 import type { HubClient } from "../../rest/hub-client.ts";
 import { canAsk, confirm } from "../../terminal/ask.ts";
-import {
-  bold,
-  count,
-  cyan,
-  dim,
-  green,
-  type JsonOption,
-  note,
-  print,
-  red,
-  report,
-  type Text,
-} from "../../terminal/output.ts";
+import { bold, cyan, dim, green, type JsonOption, note, print, red, report, type Text } from "../../terminal/output.ts";
 import { oneLine } from "../../terminal/safe-text.ts";
 import { printTable } from "../../terminal/table.ts";
-import { localTime, quoted } from "../../terminal/words.ts";
+import { count, localTime, quoted } from "../../terminal/words.ts";
 
 const NOTHING_HELD = "No tools are held for review.";
 const DIFF_COLOURS: Record<string, (line: string) => Text> = { "+": green, "-": red, "@": cyan };

@@ -2,11 +2,10 @@ import { resolve } from "node:path";
 import { escapeReferences } from "../../../domain/references.ts";
 import type { OAuthSettings, ServerView } from "../../../domain/server.ts";
 import { usageError } from "../../cli-error.ts";
-import { unknownName } from "../../lookup.ts";
 import { secretFrom } from "../../terminal/ask.ts";
+import { merged, parseHeader, parseVariable } from "./typed-values.ts";
 import { dependsOnFolder } from "./working-folder.ts";
 
-type Values = Record<string, string>;
 type Body = Record<string, unknown>;
 
 /** Options that are not named here go to the hub as they are. */
@@ -21,7 +20,7 @@ export interface ServerOptions extends OAuthSettings {
   excludeTools?: string[];
 }
 
-export interface Typed {
+interface Typed {
   /** What followed the server's name. */
   words: string[];
   options: ServerOptions;
@@ -79,32 +78,6 @@ function destinationOf(words: string[], options: ServerOptions, stored: ServerVi
 function transportFor(url: string, stored: ServerView | undefined): string {
   const ending = /\/(sse|mcp)\/?(\?|$)/.exec(url)?.[1];
   return ending === "sse" || (!ending && stored?.transport === "sse") ? "sse" : "streamable_http";
-}
-
-/** A wrong one is not quoted, since it may be a secret. */
-function parseVariable(text: string): [string, string] {
-  const at = text.indexOf("=");
-  if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
-  const value = process.env[text];
-  if (value === undefined)
-    throw usageError("--env takes NAME=value, or the NAME of a variable that this shell exports.");
-  return [text, escapeReferences(value)];
-}
-
-function parseHeader(text: string): [string, string] {
-  const [, name, value] = /^\s*([^\s:=]+)\s*[:=](.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw usageError('--header takes "Name: value", in quotes.');
-  return [name, value.trim()];
-}
-
-function merged(stored: Values, typed: [string, string][], unset: string[], isCaseSensitive: boolean): Values {
-  const keyOf = (name: string): string => (isCaseSensitive ? name : name.toLowerCase());
-  const entries = new Map(Object.entries(stored).map((entry) => [keyOf(entry[0]), entry]));
-  for (const name of unset) {
-    if (!entries.delete(keyOf(name))) throw unknownName("variable or header", name, Object.keys(stored));
-  }
-  for (const entry of typed) entries.set(keyOf(entry[0]), entry);
-  return Object.fromEntries(entries.values());
 }
 
 function withoutUndefined(values: Body): Body {

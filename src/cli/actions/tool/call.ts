@@ -68,17 +68,17 @@ async function schemaOf(hub: HubClient, name: string): Promise<Schema | undefine
 async function whyUnknown(hub: HubClient, agent: AgentView, name: string): Promise<CliError> {
   const tools = await hub.get<AvailableTool[]>("/tools/available");
   const tool = tools.find((tool) => tool.name === name);
-  if (!tool)
-    return unknownName(
-      "tool",
-      name,
-      tools.map((tool) => tool.name),
-    );
-  let message = `The agent "${agent.name}" does not have ${name}. Give it with: toolyard agent bind ${quoted(agent.name)} ${name}`;
-  if (tool.status === "unavailable")
-    message = `${name} is unavailable: its server is disabled, filters it out, or holds it for review.`;
-  if (!agent.enabled) message = `The agent "${agent.name}" is disabled.`;
-  return new CliError(message, ExitCode.notFound);
+  if (tool) return new CliError(whyNotOffered(agent, tool), ExitCode.notFound);
+  const names = tools.map((tool) => tool.name);
+  return unknownName("tool", name, names);
+}
+
+function whyNotOffered(agent: AgentView, { name, status }: AvailableTool): string {
+  if (!agent.enabled) return `The agent "${agent.name}" is disabled.`;
+  if (status === "unavailable") {
+    return `${name} is unavailable: its server is disabled, filters it out, or holds it for review.`;
+  }
+  return `The agent "${agent.name}" does not have ${name}. Give it with: toolyard agent bind ${quoted(agent.name)} ${name}`;
 }
 
 function linesOf(result: RawJson): Text[] {

@@ -18,10 +18,6 @@ export interface Definition {
   inputSchema?: Schema;
 }
 
-export function offeredTo(hub: HubClient, agentId: string): Promise<Definition[]> {
-  return hub.get(`/agents/${agentId}/effective-tools`);
-}
-
 /** A built-in tool has no server, so its definition comes from one of the agents that are offered it. */
 export async function definitionOf(hub: HubClient, tool: AvailableTool): Promise<Definition> {
   const { name, rawName, serverId, description } = tool;

@@ -5,7 +5,7 @@ import type { HubClient } from "../../rest/hub-client.ts";
 import { bold, dim, type JsonOption, note, print, report } from "../../terminal/output.ts";
 import { oneLine } from "../../terminal/safe-text.ts";
 import { printTable } from "../../terminal/table.ts";
-import { type Definition, definitionOf, offeredTo, typesOf } from "./definitions.ts";
+import { type Definition, definitionOf, typesOf } from "./definitions.ts";
 import { statusOf } from "./status.ts";
 
 interface Options extends JsonOption {
@@ -30,7 +30,8 @@ async function select(hub: HubClient, { agent, server }: Options): Promise<Avail
   let tools = await hub.get<AvailableTool[]>("/tools/available");
   if (agent !== undefined) {
     const byName = new Map(tools.map((tool) => [tool.name, tool]));
-    const offered = await offeredTo(hub, (await findAgent(hub, agent)).id);
+    const { id } = await findAgent(hub, agent);
+    const offered = await hub.get<Definition[]>(`/agents/${id}/effective-tools`);
     tools = offered.map((definition) => byName.get(definition.name) ?? asSearchModeTool(definition));
   }
   if (server === undefined) return tools;

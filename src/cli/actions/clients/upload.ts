@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
-import { switchedOffIf } from "../../clients/client.ts";
-import { clientById } from "../../clients/clients.ts";
-import { type Config, configOf, readConfig } from "../../clients/config.ts";
-import { putAt, type Table } from "../../clients/document.ts";
-import type { Machine } from "../../clients/machine.ts";
-import { parseConfig } from "../../clients/parse.ts";
-import type { ImportReport } from "../../domain/client-import.ts";
-import { Fault } from "../../domain/errors.ts";
-import { isRecord } from "../../domain/is-record.ts";
-import type { ImportContext } from "../../hub/import-plan.ts";
-import type { HubClient } from "../rest/hub-client.ts";
-import { type ConfigFile, type FoundFile, readText, shortPath } from "./config-files.ts";
+import { switchedOffIf } from "../../../clients/client.ts";
+import { clientById } from "../../../clients/clients.ts";
+import { type Config, configOf, readConfig } from "../../../clients/config.ts";
+import { putAt, type Table } from "../../../clients/document.ts";
+import type { Machine } from "../../../clients/machine.ts";
+import { parseConfig } from "../../../clients/parse.ts";
+import type { ImportReport } from "../../../domain/client-import.ts";
+import { Fault } from "../../../domain/errors.ts";
+import { isRecord } from "../../../domain/is-record.ts";
+import type { ImportContext } from "../../../hub/import-plan.ts";
+import type { HubClient } from "../../rest/hub-client.ts";
+import { type ConfigFile, type FoundFile, readConfigText, shortPath } from "./config-files.ts";
 
 /** What the hub is sent of one file. */
 export interface Upload {
@@ -36,7 +36,7 @@ export async function send(hub: HubClient, upload: Upload, { dryRun }: { dryRun:
 
 /** A file that the user named may be anything that holds servers. */
 export function uploadOfNamed(machine: Machine, file: ConfigFile): Upload {
-  return uploadOf(machine, file, readConfig(readText(file.path), file.client?.id));
+  return uploadOf(machine, file, readConfig(readConfigText(file.path), file.client?.id));
 }
 
 /** A file that was found counts only for what its client would read in it. */
@@ -46,7 +46,7 @@ export function uploadOfFound(machine: Machine, file: FoundFile): Upload {
 
 /** Empty if there is no such file. */
 function documentIn(path: string): Table {
-  return existsSync(path) ? parseConfig(readText(path)) : {};
+  return existsSync(path) ? parseConfig(readConfigText(path)) : {};
 }
 
 /** Only the servers are sent. A client's file also holds its history and its own credentials. */

@@ -1,13 +1,13 @@
-import type { Client } from "../../clients/client.ts";
-import { AccessRules } from "../../domain/access-rules.ts";
-import type { AgentView } from "../../domain/agent.ts";
-import { type AvailableTool, type BindingView, EVERYTHING } from "../../domain/binding.ts";
-import type { ImportEntry } from "../../domain/client-import.ts";
-import { nameKey, SEPARATOR } from "../../domain/names.ts";
-import type { ServerView } from "../../domain/server.ts";
-import { CliError } from "../cli-error.ts";
-import { named } from "../lookup.ts";
-import type { HubClient } from "../rest/hub-client.ts";
+import type { Client } from "../../../clients/client.ts";
+import { AccessRules } from "../../../domain/access-rules.ts";
+import type { AgentView } from "../../../domain/agent.ts";
+import { type AvailableTool, type BindingView, EVERYTHING } from "../../../domain/binding.ts";
+import type { ImportEntry } from "../../../domain/client-import.ts";
+import { nameKey, SEPARATOR } from "../../../domain/names.ts";
+import type { ServerView } from "../../../domain/server.ts";
+import { CliError } from "../../cli-error.ts";
+import { named } from "../../lookup.ts";
+import type { HubClient } from "../../rest/hub-client.ts";
 
 /** The agent that a client connects as. */
 export interface ClientAgent {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_HUB_URL, parseHttpUrl } from "./network.ts";
+import { DEFAULT_HUB_URL, parseHttpUrl } from "../network.ts";
 
 /** What a bearer token is made of. */
 const TOKEN = /^[\w.~+/=-]+$/;
@@ -17,7 +17,7 @@ export function addConnectCommand(program: Command): void {
       if (!TOKEN.test(key)) command.error("Set TOOLYARD_AGENT_KEY to an agent's key, and to nothing else.");
       const endpoint = endpointOf(url.trim());
       if (!endpoint) return command.error(`--url or TOOLYARD_URL must be an address such as ${DEFAULT_HUB_URL}.`);
-      const { serveStdio } = await import("./connect/serve-stdio.ts");
+      const { serveStdio } = await import("../connect/serve-stdio.ts");
       await serveStdio({ endpoint, key, waitMs: wait * 1000 });
     });
 }

@@ -1,29 +1,28 @@
 import { resolve } from "node:path";
-import { Machine } from "../../clients/machine.ts";
-import { Fault } from "../../domain/errors.ts";
-import { ExitCode, usageError } from "../cli-error.ts";
-import { HubClient } from "../rest/hub-client.ts";
-import { requireConsent } from "../terminal/ask.ts";
-import { count, note, printJson, red } from "../terminal/output.ts";
-import { withProgress } from "../terminal/progress.ts";
+import { Machine } from "../../../clients/machine.ts";
+import { Fault } from "../../../domain/errors.ts";
+import { ExitCode, usageError } from "../../cli-error.ts";
+import type { HubClient } from "../../rest/hub-client.ts";
+import { requireConsent } from "../../terminal/ask.ts";
+import { type JsonOption, note, printJson, red } from "../../terminal/output.ts";
+import { withProgress } from "../../terminal/progress.ts";
+import { count } from "../../terminal/words.ts";
 import { clientNamed } from "./client-named.ts";
 import { findConfigFiles, identify, shortPath } from "./config-files.ts";
 import { isLeftOut, printPlan, printResults } from "./import-output.ts";
 import { planOf, summaryOf } from "./import-reports.ts";
 import { type FileReport, send, type Upload, uploadOfFound, uploadOfNamed } from "./upload.ts";
 
-export interface ImportOptions {
+interface ImportOptions extends JsonOption {
   yes?: boolean;
   dryRun?: boolean;
   client?: string;
   project?: string;
-  json?: boolean;
 }
 
-export async function runImport(files: string[], options: ImportOptions): Promise<void> {
+export async function importFiles(hub: HubClient, files: string[], options: ImportOptions): Promise<void> {
   if (options.json && !options.yes && !options.dryRun) throw usageError("With --json, add --yes or --dry-run.");
   if (options.project && files.length === 0) throw usageError("--project is for files that you name. Name one.");
-  const hub = new HubClient();
   const machine = new Machine();
   const uploads = files.length > 0 ? namedUploads(machine, files, options) : foundUploads(machine, options);
   const plan = await planOf(hub, uploads);

@@ -1,8 +1,9 @@
-import type { ImportEntry, SettingsPreview } from "../../domain/client-import.ts";
-import { diagnosisOf } from "../actions/server/describe.ts";
-import { bold, count, dim, green, print, red, type Text, yellow } from "../terminal/output.ts";
-import { oneLine } from "../terminal/safe-text.ts";
-import { printTable } from "../terminal/table.ts";
+import type { ImportEntry, SettingsPreview } from "../../../domain/client-import.ts";
+import { bold, dim, green, print, red, type Text, yellow } from "../../terminal/output.ts";
+import { oneLine } from "../../terminal/safe-text.ts";
+import { printTable } from "../../terminal/table.ts";
+import { count } from "../../terminal/words.ts";
+import { diagnosisOf } from "../server/describe.ts";
 import { summaryOf } from "./import-reports.ts";
 import type { FileReport } from "./upload.ts";
 

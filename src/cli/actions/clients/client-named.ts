@@ -1,6 +1,6 @@
-import type { Client } from "../../clients/client.ts";
-import { CLIENTS } from "../../clients/clients.ts";
-import { unknownName } from "../lookup.ts";
+import type { Client } from "../../../clients/client.ts";
+import { CLIENTS } from "../../../clients/clients.ts";
+import { unknownName } from "../../lookup.ts";
 
 /** By its id or its name, however that is spaced. */
 export function clientNamed(text: string): Client {

@@ -15,7 +15,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { readText } from "./config-files.ts";
+import { readConfigText } from "./config-files.ts";
 
 const PRIVATE = 0o600;
 const OWNERS_BITS = 0o700;
@@ -27,7 +27,7 @@ const OWNERS_BITS = 0o700;
 export function saveFile(path: string, edit: (text: string) => string): string | null {
   const stats = statSync(path, { throwIfNoEntry: false });
   const target = linkTarget(path);
-  const before = stats ? readText(target) : "";
+  const before = stats ? readConfigText(target) : "";
   const after = edit(before);
   if (stats) accessSync(target, constants.W_OK);
   else mkdirSync(dirname(target), { recursive: true });

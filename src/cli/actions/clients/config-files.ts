@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, normalize, resolve, sep } from "node:path";
-import type { Client } from "../../clients/client.ts";
-import { CLIENTS } from "../../clients/clients.ts";
-import type { Machine } from "../../clients/machine.ts";
-import { codeOf, Fault, messageOf } from "../../domain/errors.ts";
+import type { Client } from "../../../clients/client.ts";
+import { CLIENTS } from "../../../clients/clients.ts";
+import type { Machine } from "../../../clients/machine.ts";
+import { codeOf, Fault, messageOf } from "../../../domain/errors.ts";
 
 /** A file on this machine, and what its place tells about it. */
 export interface ConfigFile {
@@ -41,7 +41,7 @@ export function mainFile(machine: Machine, client: Client): string {
 }
 
 /** With its byte-order mark, if it has one. */
-export function readText(path: string): string {
+export function readConfigText(path: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
   } catch (error) {

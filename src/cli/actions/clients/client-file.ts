@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
-import type { Client, HubAccess } from "../../clients/client.ts";
-import { editConfig } from "../../clients/edit/edit-config.ts";
-import { hubEntryPath } from "../../clients/hub-entry.ts";
-import type { Machine } from "../../clients/machine.ts";
-import { parseConfig } from "../../clients/parse.ts";
-import type { ImportEntry } from "../../domain/client-import.ts";
-import { codeOf, Fault, messageOf } from "../../domain/errors.ts";
-import { CliError } from "../cli-error.ts";
-import type { HubClient } from "../rest/hub-client.ts";
-import { mainFile, readText, shortPath } from "./config-files.ts";
+import type { Client, HubAccess } from "../../../clients/client.ts";
+import { editConfig } from "../../../clients/edit/edit-config.ts";
+import { hubEntryPath } from "../../../clients/hub-entry.ts";
+import type { Machine } from "../../../clients/machine.ts";
+import { parseConfig } from "../../../clients/parse.ts";
+import type { ImportEntry } from "../../../domain/client-import.ts";
+import { codeOf, Fault, messageOf } from "../../../domain/errors.ts";
+import { CliError } from "../../cli-error.ts";
+import type { HubClient } from "../../rest/hub-client.ts";
+import { mainFile, readConfigText, shortPath } from "./config-files.ts";
 import { saveFile } from "./save-file.ts";
 import { send, uploadOfFound } from "./upload.ts";
 
@@ -27,7 +27,7 @@ export class ClientFile {
 
   /** Throws if the hub's entry cannot be added, while there is no agent or key to take back. */
   checkEditable(access: HubAccess): void {
-    this.explained(() => this.edited(existsSync(this.path) ? readText(this.path) : "", access, []));
+    this.explained(() => this.edited(existsSync(this.path) ? readConfigText(this.path) : "", access, []));
   }
 
   /** Its entries, each with the hub's server for it. */

@@ -1,27 +1,25 @@
-import type { Client, HubAccess } from "../../clients/client.ts";
-import { ownProgram } from "../../clients/client-views.ts";
-import { hubConfig } from "../../clients/hub-entry.ts";
-import { Machine } from "../../clients/machine.ts";
-import type { NewKeyView } from "../../domain/agent.ts";
-import { type ImportEntry, KEY_PLACEHOLDER } from "../../domain/client-import.ts";
-import { HubClient } from "../rest/hub-client.ts";
-import { canAsk, confirm } from "../terminal/ask.ts";
-import { bold, dim, green, note, print, printJson, yellow } from "../terminal/output.ts";
-import { oneLine } from "../terminal/safe-text.ts";
+import type { Client, HubAccess } from "../../../clients/client.ts";
+import { ownProgram } from "../../../clients/client-views.ts";
+import { hubConfig } from "../../../clients/hub-entry.ts";
+import { Machine } from "../../../clients/machine.ts";
+import type { NewKeyView } from "../../../domain/agent.ts";
+import { type ImportEntry, KEY_PLACEHOLDER } from "../../../domain/client-import.ts";
+import type { HubClient } from "../../rest/hub-client.ts";
+import { canAsk, confirm } from "../../terminal/ask.ts";
+import { bold, dim, green, type JsonOption, note, print, printJson, yellow } from "../../terminal/output.ts";
+import { oneLine } from "../../terminal/safe-text.ts";
 import { agentFor, type ClientAgent } from "./client-agent.ts";
 import { ClientFile } from "./client-file.ts";
 import { clientNamed } from "./client-named.ts";
 
-export interface SetupOptions {
+interface SetupOptions extends JsonOption {
   agent?: string;
   write?: boolean;
   yes?: boolean;
-  json?: boolean;
 }
 
-export async function runSetup(clientName: string, options: SetupOptions): Promise<void> {
+export async function setUp(hub: HubClient, clientName: string, options: SetupOptions): Promise<void> {
   const client = clientNamed(clientName);
-  const hub = new HubClient();
   const file = new ClientFile(new Machine(), client);
   const accessWith = (key: string): HubAccess => ({ url: hub.address.url, key, program: ownProgram() });
   if (options.write) file.checkEditable(accessWith(KEY_PLACEHOLDER));

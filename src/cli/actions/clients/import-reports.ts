@@ -1,11 +1,11 @@
-import { type ImportReport, listsOf } from "../../domain/client-import.ts";
-import { nameKey } from "../../domain/names.ts";
-import { DEFAULT_SERVER_SETTINGS, type ServerView } from "../../domain/server.ts";
-import { ImportPlan, type Step } from "../../hub/import-plan.ts";
-import type { HubClient } from "../rest/hub-client.ts";
+import { type ImportReport, listsOf } from "../../../domain/client-import.ts";
+import { nameKey } from "../../../domain/names.ts";
+import { DEFAULT_SERVER_SETTINGS, type ServerView } from "../../../domain/server.ts";
+import { ImportPlan, type Step } from "../../../hub/import-plan.ts";
+import type { HubClient } from "../../rest/hub-client.ts";
 import { type FileReport, send, type Upload } from "./upload.ts";
 
-export interface Summary extends Pick<ImportReport, "created" | "skipped" | "problems" | "agents"> {
+interface Summary extends Pick<ImportReport, "created" | "skipped" | "problems" | "agents"> {
   files: Pick<FileReport, "file" | "client" | "entries">[];
 }
 
