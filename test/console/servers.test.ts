@@ -111,7 +111,9 @@ test("follows servers live, shows their words as text, and disables and deletes 
 test("previews a dropped config before it imports it", async () => {
   const [hub, fake] = await Promise.all([startHub(), startFake()]);
   const { command, argsJson: args } = fake.settings;
-  const config = JSON.stringify({ mcpServers: { fake: { command, args }, broken: { args: [] } } });
+  const config = JSON.stringify({
+    mcpServers: { fake: { command, args }, broken: { args: [] }, off: { command, disabled: true } },
+  });
   const page = await openConsole(hub, "/servers");
   await button(page, "Import").click();
   const dataTransfer = await page.evaluateHandle((text) => {
@@ -121,18 +123,20 @@ test("previews a dropped config before it imports it", async () => {
   }, config);
   await field(page, "Config").dispatchEvent("drop", { dataTransfer });
   await sees(page, "Invalid");
+  await sees(page.getByRole("dialog"), "Disabled");
   await sees(page, "gain the new tools: default");
   expect(await hub.api("GET", "/mcp/servers")).toHaveLength(1);
 
-  await button(page, "Import 1 server").click();
+  await button(page, "Import 2 servers").click();
   await button(page, "Done").click();
   await sees(row(page, "fake"), "Connected");
 });
 
 test("signs in to a server that asks for OAuth", async () => {
   const hub = await startHub();
-  const { created, call } = await setScene(hub);
-  const page = await openConsole(hub, `/servers/${created.id}`);
+  const { call } = await setScene(hub);
+  const page = await openConsole(hub, "/servers");
+  await link(page, "This server asks you to sign in").click();
   await button(page, "Sign in").click();
   await link(page, "Try read").waitFor();
   expect(await call()).toBe("ok");

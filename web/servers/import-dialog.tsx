@@ -116,6 +116,7 @@ function ConfigInput({ config, onType, onWhole }: ConfigInputProps): ReactNode {
 
 function Report({ report, isDone }: { report: ImportReport; isDone?: boolean }): ReactNode {
   const hubText = useHubText();
+  const words = useWords();
   const text = useImportText();
   return (
     <>
@@ -125,9 +126,12 @@ function Report({ report, isDone }: { report: ImportReport; isDone?: boolean }):
             <Identity
               name={name}
               badges={
-                <Badge tone={TONES[outcome]}>
-                  {isDone && outcome === "create" ? text.added : text.outcomes[outcome]}
-                </Badge>
+                <>
+                  <Badge tone={TONES[outcome]}>
+                    {isDone && outcome === "create" ? text.added : text.outcomes[outcome]}
+                  </Badge>
+                  {outcome === "create" && !settings?.enabled && <Badge>{words.disabled}</Badge>}
+                </>
               }
             >
               {/* In full, because importing runs it. */}

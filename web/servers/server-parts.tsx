@@ -1,5 +1,6 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { ServerStatus, ServerView } from "../../src/domain/server.ts";
 import { useQuickAction } from "../api/actions.ts";
 import { request } from "../api/request.ts";
@@ -55,12 +56,15 @@ export function OriginBadge({ server }: ServerProps): ReactNode {
 
 export function ServerIdentity({ server, heldCount }: ServerProps & { heldCount?: number }): ReactNode {
   const text = useChangeText();
+  const { needsSignIn } = useServerText();
+  const isSignedOut = server.lastStatus === "needs_auth";
   const hubText = useHubText();
   const problem = problemOf(server);
+  const href = `/servers/${server.id}`;
   return (
     <Identity
       name={server.name}
-      href={`/servers/${server.id}`}
+      href={href}
       badges={
         <>
           <OriginBadge server={server} />
@@ -70,8 +74,14 @@ export function ServerIdentity({ server, heldCount }: ServerProps & { heldCount?
       detail={server.description ?? <code>{addressOf(server)}</code>}
     >
       {problem && (
-        <p className="server-problem" data-tone={server.lastStatus === "needs_auth" ? "warning" : "danger"}>
-          {hubText(problem)}
+        <p className="server-problem" data-tone={isSignedOut ? "warning" : "danger"}>
+          {isSignedOut ? (
+            <Link href={href} className="link">
+              {needsSignIn}
+            </Link>
+          ) : (
+            hubText(problem)
+          )}
         </p>
       )}
     </Identity>
