@@ -3,17 +3,15 @@ import { parse as parseToml, TomlError } from "smol-toml";
 import { Fault } from "../domain/errors.ts";
 import { isRecord } from "../domain/is-record.ts";
 import type { Table } from "./document.ts";
+import { LINE_END, typesetHint, withoutFence } from "./pasted-text.ts";
 
-const LINE_END = /\r\n?|\n/;
-const TYPESET = /[“”‘’\u200B]|(?! )\p{Zs}/u;
-const CODE_FENCE = /^[ \t]*```\w*[ \t]*$/gm;
 const TOML_START = /^\s*(#|\[[ \t]*[\w"'[]|[\w."'-]+[ \t]*=)/;
 /** `"name": {…}`, as it is copied out of a README. */
 const LOOSE_PROPERTY = /^(\s|\/\/.*[\r\n])*"[^"\n]*"\s*:/;
 
 /** Parses a config file, or a pasted piece of one. An error gives its place, and never quotes the text. */
 export function parseConfig(content: string): Table {
-  const text = content.replace(/^\uFEFF/, "").replace(CODE_FENCE, "");
+  const text = withoutFence(content.replace(/^\uFEFF/, ""));
   try {
     return TOML_START.test(text) ? fromToml(text) : fromJson(text);
   } catch (error) {
@@ -63,7 +61,6 @@ function fromToml(text: string): Table {
 }
 
 function syntaxFault(text: string, syntax: string, line: number, column: number, cause: string): Fault {
-  const isTypeset = TYPESET.test(text.split(LINE_END, line).at(-1) ?? "");
-  const hint = isTypeset ? " That line has a curly quote or an unusual space, as web pages do. Type it again." : "";
+  const hint = typesetHint(text, line);
   return new Fault(400, `The file is not valid ${syntax} at line ${line}, column ${column}: ${cause}.${hint}`);
 }

@@ -49,6 +49,8 @@ test.each([
     "version: 1\nagents:\n  - name: new\n    tols: []\n",
     "e.yaml, line 4, column 11: agents[0].tols: unknown",
   ],
+  ["h.yaml", "version:\u00a01\nagents: []\n", "an unusual space"],
+  ["i.json", '{"version": NaN}', "a value that needs quotes"],
   ["f.yaml", "", "not a hub file"],
   ["g.yaml", Buffer.from("\ufeffversion: 1", "utf16le"), "not UTF-8"],
 ])("the broken %s is refused, with its place", async (name, content, cause) => {
@@ -68,6 +70,17 @@ test("a file is read as it was typed", () => {
   });
   const json = '// A comment.\r\n{"url": "http://a/*b*/", "args": [1.10,],}';
   expect(new SourceFile("stdin", json).value).toEqual({ url: "http://a/*b*/", args: ["1.10"] });
+});
+
+test("a file means the same with CR line ends, in a Markdown fence, and with its numbers in quotes", () => {
+  const yaml = "env: {DEBUG: True, waitSeconds: 07}\nmaxIterations: 9\nsystemPrompt: |\n  ```\n  code\n  ```\n";
+  const value = { env: { DEBUG: "True", waitSeconds: "07" }, maxIterations: 9, systemPrompt: "```\ncode\n```\n" };
+  for (const text of [yaml, JSON.stringify(value, null, 2)]) {
+    const fenced = ["```text", text, "```", ""].join("\n");
+    for (const saved of [text, text.replaceAll("\n", "\r"), fenced, text.replace("9", '"9"')]) {
+      expect(new SourceFile("stdin", saved).value).toEqual(value);
+    }
+  }
 });
 
 test("a backup is private, replaces no file, and is restored only on request", async () => {

@@ -41,6 +41,11 @@ describe("files as people save them", () => {
     expect(() => plan(text)).not.toThrow("hunter2");
   });
 
+  test("a fence within a value stays", () => {
+    const fenced = "Run:\n```\ncode\n```\n";
+    expect(plan(`[mcp_servers.a]\ncommand = "x"\nargs = ["""${fenced}"""]`)[0].settings.args).toEqual([fenced]);
+  });
+
   test("numbers and switches in quotes, and a variable that is null", () => {
     const { settings } = planOne({ command: "x", timeout: "90", disabled: "true", env: { A: null, B: 1 } });
     expect([settings.readTimeoutSeconds, settings.enabled, settings.env]).toEqual([90, false, { B: "1" }]);
