@@ -8,5 +8,13 @@ export default defineConfig({
   input: { toolyard: "src/cli/main.ts" },
   platform: "node",
   external: (id, _importer, isResolved) => !isResolved && isPackage(id) && !inlined.test(id),
-  output: { dir: "dist", cleanDir: true, chunkFileNames: "[name]-[hash].js", comments: false },
+  output: {
+    dir: "dist",
+    cleanDir: true,
+    chunkFileNames: "[name]-[hash].js",
+    comments: false,
+    // V8 keeps the source in memory, at two bytes a character if one is not Latin. Stack traces keep their names.
+    charset: "ascii",
+    minify: { mangle: { keepNames: true }, compress: false },
+  },
 });
