@@ -4,8 +4,8 @@ import { nameHash } from "./names.ts";
 
 interface ServerRules {
   whole?: BindingOptions;
-  byName: Map<string, BindingOptions>;
-  byHash: Map<string, BindingOptions>;
+  byName?: Map<string, BindingOptions>;
+  byHash?: Map<string, BindingOptions>;
 }
 
 /** An agent's bindings, arranged for lookup. Every decision on what an agent may use is made here. */
@@ -22,18 +22,18 @@ export class AccessRules {
         this.everything = options;
         continue;
       }
-      const rules: ServerRules = this.servers.get(serverId) ?? { byName: new Map(), byHash: new Map() };
+      const rules: ServerRules = this.servers.get(serverId) ?? {};
       this.servers.set(serverId, rules);
       if (rawName === null) rules.whole = options;
-      else rules.byName.set(rawName, options);
-      if (rawNameHash) rules.byHash.set(rawNameHash, options);
+      else rules.byName = (rules.byName ?? new Map()).set(rawName, options);
+      if (rawNameHash) rules.byHash = (rules.byHash ?? new Map()).set(rawNameHash, options);
     }
   }
 
   /** The options under which a tool is granted, each from the most specific binding that states it. */
   forTool(serverId: string | null, rawName: string): BindingOptions | undefined {
     const rules = this.servers.get(serverId);
-    const own = rules?.byName.get(rawName) ?? (rules?.byHash.size ? rules.byHash.get(nameHash(rawName)) : undefined);
+    const own = rules?.byName?.get(rawName) ?? rules?.byHash?.get(nameHash(rawName));
     return granted(this.everything, rules?.whole, own);
   }
 
@@ -44,7 +44,7 @@ export class AccessRules {
 
   /** Whether some of the server's tools have rules of their own. */
   singlesOutTools(serverId: string | null): boolean {
-    return Boolean(this.servers.get(serverId)?.byName.size);
+    return this.servers.get(serverId)?.byName !== undefined;
   }
 }
 

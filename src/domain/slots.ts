@@ -6,10 +6,6 @@ export class Slots<Item extends object> {
   private readonly items: (Item | undefined)[] = [];
   private readonly vacant: number[] = [];
 
-  get size(): number {
-    return this.items.length - this.vacant.length;
-  }
-
   /** Gives the slot to pass to `free`, once. */
   add(item: Item): number {
     const slot = this.vacant.pop() ?? this.items.length;

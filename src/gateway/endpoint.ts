@@ -13,7 +13,7 @@ import { ErrorCode, RpcError } from "../protocol/rpc-error.ts";
 import type { Bus } from "../store/bus.ts";
 import type { Database } from "../store/database.ts";
 import { type Exchange, headerOf } from "./exchange.ts";
-import { bearerToken, readBody } from "./http-request.ts";
+import { agentKeyOf, readBody } from "./http-request.ts";
 import { LegacyGateway } from "./legacy/legacy-gateway.ts";
 import { Methods, metaOf, STRICTLY } from "./methods.ts";
 import { ModernGateway } from "./modern/modern-gateway.ts";
@@ -56,8 +56,7 @@ export class Endpoint {
     const reply = new Reply(response);
     try {
       admit(request);
-      const key = bearerToken(request);
-      if (key === undefined) throw new Fault(401, "An agent key is needed. Send it as Authorization: Bearer <key>.");
+      const key = agentKeyOf(request);
       const exchange = {
         identity: this.hub.keys.authenticate(key),
         headers: request.headers,
@@ -66,7 +65,7 @@ export class Endpoint {
       };
       const body = request.method === "POST" ? await readBody(request) : undefined;
       // The key may have been revoked while the body came in.
-      if (!this.hub.keys.isValid(exchange.identity.keyId)) this.hub.keys.authenticate(key);
+      this.hub.keys.authenticate(key);
       this.exchanges.add(exchange);
       if (body !== undefined) await this.post(exchange, body);
       else if (request.method === "GET") await this.legacy.get(this.asStream(exchange));

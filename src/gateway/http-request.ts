@@ -8,6 +8,12 @@ export function bearerToken({ headers }: IncomingMessage): string | undefined {
   return /^bearer +(\S.*)$/i.exec(headers.authorization ?? "")?.[1];
 }
 
+export function agentKeyOf(request: IncomingMessage): string {
+  const key = bearerToken(request);
+  if (key === undefined) throw new Fault(401, "An agent key is needed. Send it as Authorization: Bearer <key>.");
+  return key;
+}
+
 /** The body's UTF-8 bytes, one to a character. Node discards the rest of one that is refused. */
 export function readBody(request: IncomingMessage): Promise<string> {
   return new Promise((resolve, reject) => {

@@ -5,6 +5,7 @@ import { writeResponseInPieces } from "../protocol/messages.ts";
 import { type Fields, RAW_ENCODING, type RawJson, writeArray } from "../protocol/raw-json.ts";
 import type { RpcError } from "../protocol/rpc-error.ts";
 
+export const KEEP_ALIVE_SECONDS = 10;
 /** A client that lets more than this pile up on a stream is not reading it. */
 const MAX_UNSENT_BYTES = 16 * MIB;
 /** Says that the hub is not serving and has not run the call, so that it is safe to send it again. */
@@ -21,10 +22,13 @@ export class Reply {
   private wasQuiet = false;
 
   constructor(private readonly response: ServerResponse) {
-    response.on("close", () => {
+    const onClose = (): void => {
       if (!response.writableEnded) this.gone.fire();
       this.closed.fire();
-    });
+    };
+    // The client may have left while it was being authenticated.
+    if (response.destroyed) onClose();
+    else response.on("close", onClose);
   }
 
   get unsentBytes(): number {
@@ -54,6 +58,11 @@ export class Reply {
     if (this.isStream || this.canStream) this.write(`event: ${event}\ndata: ${data}\n\n`);
   }
 
+  /** Sends an event with no name. `data` is ASCII or `RawJson`. */
+  sendUnnamed(data: string): void {
+    this.write(`data: ${data}\n\n`);
+  }
+
   /** Ends with a JSON-RPC response. The status counts only if no stream has begun. */
   answer(id: RawJson, outcome: Fields | RpcError, status = 200): void {
     this.endWith(writeResponseInPieces(id, outcome), status);
@@ -76,6 +85,12 @@ export class Reply {
   keepAlive(): void {
     if (this.wasQuiet && (this.isStream || this.canStream)) this.write(": keep-alive\n\n");
     this.wasQuiet = true;
+  }
+
+  /** Does that by a timer of its own, which the endpoint's thousands of replies share instead. */
+  keepAliveUntilClosed(): void {
+    const timer = setInterval(() => this.keepAlive(), KEEP_ALIVE_SECONDS * 1000);
+    this.closed.on(() => clearInterval(timer));
   }
 
   cutOff(): void {

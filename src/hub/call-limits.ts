@@ -8,6 +8,7 @@ import type { Agents } from "./agents.ts";
 /** How many calls an agent may have in flight, and how many it may make in a minute. */
 export class CallLimits {
   totalInFlight = 0;
+  /** A count stays at 0, because a map that entries enter and leave is built anew again and again. */
   private readonly inFlight = new Map<string, number>();
   private readonly windows = new Map<string, RateWindow>();
   private readonly wentQuiet = new Emitter();
@@ -15,6 +16,7 @@ export class CallLimits {
 
   constructor(private readonly agents: Agents) {
     agents.changed.on((agentId) => {
+      if (this.inFlight.get(agentId) === 0) this.inFlight.delete(agentId);
       if (!agents.find(agentId)?.settings.rateLimitPerMinute) this.windows.delete(agentId);
     });
   }
@@ -32,9 +34,7 @@ export class CallLimits {
   }
 
   leave(agentId: string): void {
-    const count = (this.inFlight.get(agentId) ?? 1) - 1;
-    if (count > 0) this.inFlight.set(agentId, count);
-    else this.inFlight.delete(agentId);
+    this.inFlight.set(agentId, (this.inFlight.get(agentId) ?? 1) - 1);
     if (--this.totalInFlight === 0) this.wentQuiet.emit();
   }
 
@@ -46,7 +46,7 @@ export class CallLimits {
     this.windows.set(agentId, window);
     const seconds = Math.ceil(window.take(limit, performance.now()) / 1000);
     if (seconds === 0) return;
-    const message = `The agent has reached its rate limit of ${limit} calls a minute. Try again in ${seconds} s.`;
+    const message = `The agent has reached its rate limit of ${limit} a minute. Try again in ${seconds} s.`;
     throw new Refusal("rate_limited", 429, message, seconds);
   }
 

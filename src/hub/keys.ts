@@ -17,7 +17,9 @@ export interface Identity {
 interface Key extends Identity {
   readonly record: KeyRecord;
   readonly expiresAtMs: number;
-  lastUsedMs: number | undefined;
+  /** By this replica, and 0 for never. */
+  lastUsedMs: number;
+  storedUseMs: number;
 }
 
 /** Agents' keys. They are random and long, so a fast hash is all that they need. */
@@ -27,7 +29,6 @@ export class Keys {
   /** The keys that have been presented. Hashing one anew each time would be a thirtieth of a small call. */
   private readonly bySecret = new Map<string, Key>();
   private readonly byId = new Map<string, Key>();
-  private readonly recentlyUsed = new Set<Key>();
   private readonly timer = setInterval(() => this.saveLastUse(), SAVE_LAST_USE_MS);
 
   constructor(
@@ -50,7 +51,6 @@ export class Keys {
     const refusal = this.refusalOf(key, now);
     if (refusal || !key) throw refusal;
     key.lastUsedMs = now;
-    this.recentlyUsed.add(key);
     return key;
   }
 
@@ -61,7 +61,7 @@ export class Keys {
   /** Other replicas may have stored a later use than this one has seen. */
   async list(agentId: string): Promise<KeyView[]> {
     const stored = await this.rows.all(this.agents.get(agentId).id);
-    return stored.map((record) => keyView({ record, lastUsedMs: this.byId.get(record.id)?.lastUsedMs }));
+    return stored.map((record) => keyView(record, this.byId.get(record.id)?.lastUsedMs));
   }
 
   create(agentId: string, { name = null, expiresAt = null }: KeyRequest): Promise<NewKeyView> {
@@ -73,7 +73,8 @@ export class Keys {
         name,
         expiresAt,
       });
-      return { ...keyView(this.put(record)), key: secret };
+      this.put(record);
+      return { ...keyView(record), key: secret };
     });
   }
 
@@ -119,12 +120,11 @@ export class Keys {
     return [...this.byId.values()].filter((key) => key.agentId === agentId);
   }
 
-  private put(record: KeyRecord): Key {
+  private put(record: KeyRecord): void {
     const expiresAtMs = record.expiresAt ? Date.parse(record.expiresAt) : Number.POSITIVE_INFINITY;
-    const key = { keyId: record.id, agentId: record.agentId, record, expiresAtMs, lastUsedMs: undefined };
+    const key = { keyId: record.id, agentId: record.agentId, record, expiresAtMs, lastUsedMs: 0, storedUseMs: 0 };
     this.byHash.set(record.hash, key);
     this.byId.set(record.id, key);
-    return key;
   }
 
   private forget({ record }: Key): void {
@@ -135,11 +135,12 @@ export class Keys {
   }
 
   private saveLastUse(): void {
-    if (this.recentlyUsed.size === 0) return;
+    const unsaved = (): Key[] => [...this.byId.values()].filter((key) => key.lastUsedMs !== key.storedUseMs);
+    if (unsaved().length === 0) return;
     this.writes.inBackground("when keys were last used", async () => {
-      const used = [...this.recentlyUsed];
-      await this.rows.saveLastUse(used.map(keyView));
-      for (const key of used) this.recentlyUsed.delete(key);
+      const uses = unsaved().map((key) => ({ key, timeMs: key.lastUsedMs }));
+      await this.rows.saveLastUse(uses.map(({ key, timeMs }) => keyView(key.record, timeMs)));
+      for (const { key, timeMs } of uses) key.storedUseMs = timeMs;
     });
   }
 }
@@ -152,8 +153,8 @@ export function hashOf(secret: string): string {
   return hash("sha256", secret);
 }
 
-function keyView({ record, lastUsedMs }: Pick<Key, "record" | "lastUsedMs">): KeyView {
+function keyView(record: KeyRecord, lastUsedMs = 0): KeyView {
   const { id, name, expiresAt, createTime } = record;
-  const latestMs = Math.max(lastUsedMs ?? 0, record.lastUsedAt ? Date.parse(record.lastUsedAt) : 0);
+  const latestMs = Math.max(lastUsedMs, record.lastUsedAt ? Date.parse(record.lastUsedAt) : 0);
   return { id, name, expiresAt, lastUsedAt: latestMs ? new Date(latestMs).toISOString() : null, createTime };
 }
