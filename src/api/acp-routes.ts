@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { notFound } from "../domain/errors.ts";
 import { changesTo, Id } from "../domain/schema.ts";
-import { ServerView, serverFields, TestOutcome } from "../domain/server.ts";
+import { DEFAULT_SERVER_SETTINGS, ServerView, serverFields, TestOutcome } from "../domain/server.ts";
 import type { Hub } from "../hub/hub.ts";
 import type { Server } from "../hub/server.ts";
 import { type Route, route } from "./route.ts";
@@ -10,17 +11,27 @@ import { Force, Toggle } from "./server-routes.ts";
 /** An agent can think for minutes without a word. */
 const READ_TIMEOUT_SECONDS = 300;
 
-const { shape: fields } = z.object(serverFields).pick({
-  name: true,
-  description: true,
-  command: true,
-  argsJson: true,
-  envJson: true,
-  cwd: true,
-  enabled: true,
-  connectTimeoutSeconds: true,
-  readTimeoutSeconds: true,
-});
+const OWN_FIELDS = [
+  "name",
+  "description",
+  "command",
+  "argsJson",
+  "envJson",
+  "cwd",
+  "enabled",
+  "connectTimeoutSeconds",
+  "readTimeoutSeconds",
+];
+const DEFAULTS: Record<string, unknown> = { ...DEFAULT_SERVER_SETTINGS, headersJson: {} };
+
+/** A server's other fields come in a fetched endpoint, so they may be sent back, but only as they came. */
+const fields = Object.fromEntries(
+  Object.entries<z.ZodType>(serverFields).map(([name, schema]) => {
+    const isUnchanged = (value: unknown): boolean => isDeepStrictEqual(value, DEFAULTS[name]);
+    const fixed = schema.refine(isUnchanged, "an ACP endpoint has no such setting; remove it").meta({ readOnly: true });
+    return [name, OWN_FIELDS.includes(name) ? schema : fixed];
+  }),
+) as typeof serverFields;
 const Changes = changesTo(fields, ServerView);
 const SettingsToTest = changesTo({ ...fields, id: Id.nullable() }, ServerView);
 

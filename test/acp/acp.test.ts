@@ -40,6 +40,15 @@ test("an endpoint is a server with one tool, which only its own routes can chang
   expect((await hub.request("DELETE", "/acp/endpoints/1")).code).toBe(404);
 });
 
+test("a fetched endpoint can be sent back, but a setting that endpoints lack is refused", async () => {
+  const path = `/acp/endpoints/${endpoint.id}`;
+  expect(await hub.api("PUT", path, endpoint)).toMatchObject({ name: endpoint.name, lastStatus: "connected" });
+  expect(await hub.request("PUT", path, { ...endpoint, isolation: "per-agent" })).toMatchObject({
+    code: 400,
+    msg: "isolation: an ACP endpoint has no such setting; remove it.",
+  });
+});
+
 test("settings can be tested, saved or not", async () => {
   expect(await hub.api("POST", `/acp/endpoints/${endpoint.id}/test`)).toMatchObject({
     success: true,
