@@ -1,15 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
-import { Fault } from "../domain/errors.ts";
 import { isRecord } from "../domain/is-record.ts";
 import type { Logger } from "../domain/logger.ts";
 import type { Principal } from "../hub/tokens.ts";
 import { Refusal } from "../oversight/call-record.ts";
 import { toText } from "../protocol/raw-json.ts";
-import { Abandoned } from "../upstream/connection-error.ts";
 import type { Access } from "./access.ts";
 import type { ChangeLog } from "./change-log.ts";
+import { failureOf } from "./failure.ts";
 import { openApiDocument } from "./openapi.ts";
 import { leastRoleOf, type Route, Verbatim } from "./route.ts";
 
@@ -68,19 +67,13 @@ export function createApi({ routes, access, changeLog, admit, checkReady, logger
     );
   });
   api.onError((error) => {
-    if (error instanceof Fault) return replyTo(error);
-    if (error instanceof Abandoned) return reply(503, error.message);
-    logger.error({ err: error }, "A request failed in the hub.");
-    return reply(500, "The hub failed. Its log has the cause.");
+    const { code, msg } = failureOf(error, logger);
+    const response = reply(code, msg);
+    if (error instanceof Refusal && error.retryAfterSeconds)
+      response.headers.set("retry-after", `${error.retryAfterSeconds}`);
+    return response;
   });
   return api;
-}
-
-function replyTo(fault: Fault): Response {
-  const response = reply(fault.status, fault.message);
-  if (fault instanceof Refusal && fault.retryAfterSeconds)
-    response.headers.set("retry-after", `${fault.retryAfterSeconds}`);
-  return response;
 }
 
 function reply(code: number, msg: string, data?: unknown): Response {

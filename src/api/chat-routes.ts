@@ -13,8 +13,9 @@ import {
 } from "../domain/chat.ts";
 import { Fault } from "../domain/errors.ts";
 import type { Logger } from "../domain/logger.ts";
+import { failureOf } from "./failure.ts";
 import { type Route, route } from "./route.ts";
-import { failureOf, TurnStream, untilDropped } from "./turn-response.ts";
+import { TurnStream, untilDropped } from "./turn-response.ts";
 
 export function chatRoutes(chat: Chat, conversations: Conversations, logger: Logger): Route[] {
   async function answer(agentId: string, said: ChatRequest, response: ServerResponse): Promise<ChatReply> {

@@ -37,8 +37,6 @@ export class EventRoutes {
         ({ query, context, principal }) => {
           const logged = query.logs === undefined ? undefined : this.hub.servers.get(query.logs);
           this.checkRoomFor(principal);
-          // The client may have left while it was being authenticated, and then nothing would end its stream.
-          if (context.env.outgoing.destroyed) return RESPONSE_ALREADY_SENT;
           const reply = new Reply(context.env.outgoing);
           this.open.set(reply, principal);
           reply.closed.on(() => this.open.delete(reply));

@@ -6,8 +6,6 @@ import type { Server } from "../hub/server.ts";
 import { EVENT_BATCH_MS } from "../oversight/event-feed.ts";
 import { encode } from "../protocol/raw-json.ts";
 
-const KEEP_ALIVE_MS = 10_000;
-
 /** One listener of `/events`. What changes several times in a moment is sent once, as it then stands. */
 export class EventStream {
   private readonly due = new Map<string, () => HubEvent>();
@@ -18,7 +16,7 @@ export class EventStream {
     { servers, agents, events, peers }: Hub,
     logged: Server | undefined,
   ) {
-    const keepAlive = setInterval(() => reply.keepAlive(), KEEP_ALIVE_MS);
+    reply.keepAliveUntilClosed();
     const stops = [
       events.listen((event) => this.send(event)),
       servers.changed.on(({ serverId }) =>
@@ -32,7 +30,6 @@ export class EventStream {
       logged && this.followLog(logged, peers),
     ];
     reply.closed.on(() => {
-      clearInterval(keepAlive);
       clearTimeout(this.timer);
       for (const stop of stops) stop?.();
     });

@@ -11,6 +11,9 @@ export class Fault extends Error {
   }
 }
 
+/** All that is told of any other failure, whose message could hold anything. */
+export const UNEXPECTED_FAILURE = "The hub failed. Its log has the cause.";
+
 /** A reason why the hub cannot start, fit to show without a stack trace. */
 export class StartupError extends Error {}
 

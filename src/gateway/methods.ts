@@ -1,4 +1,4 @@
-import { Fault, messageOf } from "../domain/errors.ts";
+import { Fault, messageOf, UNEXPECTED_FAILURE } from "../domain/errors.ts";
 import type { Logger } from "../domain/logger.ts";
 import type { Hub } from "../hub/hub.ts";
 import { type Call, type Caller, errorResult } from "../protocol/call.ts";
@@ -57,7 +57,7 @@ export class Methods {
       return RpcError.of(ErrorCode.internal, messageOf(error));
     }
     this.logger.error({ err: error }, "An MCP request failed in the hub.");
-    return RpcError.of(ErrorCode.internal, "The hub failed. Its log has the cause.");
+    return RpcError.of(ErrorCode.internal, UNEXPECTED_FAILURE);
   }
 
   private dispatch(call: Call, caller: Caller, era: Era): Promise<Fields> {

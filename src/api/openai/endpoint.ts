@@ -3,13 +3,14 @@ import type { Chat } from "../../chat/chat.ts";
 import type { TurnEvent } from "../../chat/turn-request.ts";
 import { Fault } from "../../domain/errors.ts";
 import type { Logger } from "../../domain/logger.ts";
-import { bearerToken } from "../../gateway/http-request.ts";
+import { agentKeyOf } from "../../gateway/http-request.ts";
 import type { Hub } from "../../hub/hub.ts";
 import type { Identity } from "../../hub/keys.ts";
 import { decode, encode } from "../../protocol/raw-json.ts";
 import type { Api } from "../api.ts";
+import { failureOf } from "../failure.ts";
 import { type ApiContext, readJson } from "../route.ts";
-import { failureOf, TurnStream, untilDropped } from "../turn-response.ts";
+import { TurnStream, untilDropped } from "../turn-response.ts";
 import { CompletionChunks, completionOf } from "./completion.ts";
 import { readCompletionRequest } from "./completion-request.ts";
 
@@ -53,9 +54,7 @@ export class OpenAiEndpoint {
   ): (context: ApiContext) => Promise<Response> {
     return async (context) => {
       try {
-        const key = bearerToken(context.env.incoming);
-        if (key === undefined) throw new Fault(401, "An agent key is needed. Send it as Authorization: Bearer <key>.");
-        return await handle(this.hub.keys.authenticate(key), context);
+        return await handle(this.hub.keys.authenticate(agentKeyOf(context.env.incoming)), context);
       } catch (error) {
         const { status, body } = this.errorOf(error);
         return Response.json(body, { status });
