@@ -38,7 +38,7 @@ export async function assembleHub(foundation: Foundation, upstreams: Upstreams):
   const acceptedTools = new AcceptedTools(toolRows);
   await acceptedTools.load();
   writes.onOutdated(() => acceptedTools.load());
-  const bareNames = new BareNames(await serverRows.bareNames());
+  const bareNames = new BareNames(await serverRows.names.holders());
   const registry = new Registry(bareNames, await serverRows.deletedPrefixes(), acceptedTools);
   const toolChanges = new ToolChanges(registry, acceptedTools, toolRows, writes, events);
   const serverParts = { rows: serverRows, registry, writes, approvals, toolChanges, home: peers?.home };

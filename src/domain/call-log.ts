@@ -19,7 +19,7 @@ export const CallOutcome = z.enum([
   /** It needed approval and did not get it. */
   "denied",
 ]);
-export const CallInterface = z.enum(["mcp", "rest", "chat"]);
+const CallInterface = z.enum(["mcp", "rest", "chat"]);
 
 export const CallView = z.object({
   id: Id,

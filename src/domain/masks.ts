@@ -18,7 +18,7 @@ interface StoredSecret {
   mask: string;
 }
 
-export function maskOf(secret: string): string {
+function maskOf(secret: string): string {
   const characters = [...secret];
   if (characters.length < 16) return STARS;
   return characters.slice(0, 3).join("") + STARS + characters.slice(-4).join("");

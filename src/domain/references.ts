@@ -1,5 +1,5 @@
 /** A reference that cannot be expanded. */
-export class BadReference extends Error {}
+class BadReference extends Error {}
 
 export type Variables = (name: string) => string | undefined;
 

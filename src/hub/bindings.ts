@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import {
   type AvailableTool,
@@ -21,18 +22,14 @@ type Target = Omit<Binding, "options">;
 export class Bindings {
   constructor(private readonly registry: Registry) {}
 
-  available(): AvailableTool[] {
-    return this.registry.tables.flatMap(({ entries, source }) =>
-      [...entries.tools.values()].map((entry) => ({
-        name: entry.name,
-        rawName: entry.rawName,
-        source: source.kind,
-        serverId: source.serverId,
-        description: decodeString(fieldsOf(entry.definition).get("description")) ?? "",
-        definitionBytes: entry.definition.length,
-        status: statusOf(entry.table, entry),
-      })),
-    );
+  /** One server a turn, so that calls go on while thousands of descriptions are read. */
+  async available(): Promise<AvailableTool[]> {
+    const tools: AvailableTool[] = [];
+    for (const { entries } of this.registry.tables) {
+      for (const entry of entries.tools.values()) tools.push(availableTool(entry));
+      await nextTurn();
+    }
+    return tools;
   }
 
   describe(binding: Binding): BindingView {
@@ -106,6 +103,19 @@ export class Bindings {
     const toolName = prefix === undefined ? rawName : prefixedName(prefix, rawName);
     return { toolName, status: table && !table.catalog ? "unavailable" : "orphan" };
   }
+}
+
+function availableTool(entry: Entry): AvailableTool {
+  const { table, name, rawName, definition } = entry;
+  return {
+    name,
+    rawName,
+    source: table.source.kind,
+    serverId: table.source.serverId,
+    description: decodeString(fieldsOf(definition).get("description")) ?? "",
+    definitionBytes: definition.length,
+    status: statusOf(table, entry),
+  };
 }
 
 function statusOf(table: ServerTable, entry?: Entry): BindingStatus {

@@ -3,10 +3,10 @@ import { prefixedName, toolPrefixOf } from "../domain/names.ts";
 import type { ServerSettings } from "../domain/server.ts";
 import { isSameJson } from "../oversight/tool-diff.ts";
 import { byList, type Catalog, isNamed, type ListName } from "../protocol/catalog.ts";
-import { identify } from "../protocol/definitions.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
 import { needsWrapping } from "../protocol/legacy-forms.ts";
 import { type HeaderParam, headerParamsOf } from "../protocol/mirrored-headers.ts";
+import { byName, SAME_NAME } from "../protocol/named-definitions.ts";
 import { decode, decodeString, type RawJson } from "../protocol/raw-json.ts";
 import type { Definitions } from "../store/tool-rows.ts";
 import { Section } from "./section.ts";
@@ -30,6 +30,8 @@ export interface Entry {
   readonly headerParams?: readonly HeaderParam[];
 }
 
+type Traits = Pick<Entry, "isAvailable" | "isHeld" | "wrapsOutput" | "headerParams">;
+
 /** Gives the server a name without a prefix, if it may have it. */
 export type ClaimBareName = (list: ListName, rawName: string) => string | undefined;
 
@@ -40,6 +42,7 @@ export class ServerTable {
   readonly toolsByRawName: Map<string, Entry>;
   /** The available entries of each list. */
   readonly sections: Record<ListName, Section<Entry>>;
+  private readonly passesFilter: (rawName: string) => boolean;
 
   constructor(
     readonly source: Source,
@@ -51,6 +54,7 @@ export class ServerTable {
     readonly accepted?: Definitions,
   ) {
     this.prefix = toolPrefixOf(settings);
+    this.passesFilter = toolFilter(settings);
     this.entries = byList((list) => this.readList(list, claimBareName));
     this.toolsByRawName = new Map([...this.entries.tools.values()].map((entry) => [entry.rawName, entry]));
     this.sections = byList(
@@ -71,38 +75,38 @@ export class ServerTable {
   }
 
   private readList(list: ListName, claimBareName: ClaimBareName): Map<string, Entry> {
-    const isWanted = list === "tools" ? toolFilter(this.settings) : () => true;
-    const entries: Entry[] = [];
-    for (const definition of this.catalog?.lists[list] ?? []) {
+    const leaveOut = (definition: RawJson, reason: string): void => this.noteLeftOut(list, definition, reason);
+    const definitions = [...byName(list, this.catalog?.lists[list], leaveOut)];
+    // Servers do not all keep their own order from one listing to the next.
+    definitions.sort(([a], [b]) => (a < b ? -1 : 1));
+    const entries = new Map<string, Entry>();
+    for (const [rawName, definition] of definitions) {
       try {
-        const rawName = identify(list, definition);
-        const headerParams = list === "tools" ? this.headerParamsOf(definition) : undefined;
-        const wrapsOutput =
-          definition.includes("outputSchema") && needsWrapping(fieldsOf(definition).get("outputSchema"));
-        const isHeld = list === "tools" && isWanted(rawName) && !this.accepts(rawName, definition);
-        const isAvailable = this.settings.enabled && isWanted(rawName) && !isHeld;
-        entries.push({
-          table: this,
-          name: this.expose(list, rawName, claimBareName),
-          rawName,
-          definition,
-          isAvailable,
-          isHeld,
-          wrapsOutput,
-          headerParams,
-        });
+        const traits = list === "tools" ? this.toolTraits(rawName, definition) : this.plainTraits;
+        const name = this.expose(list, rawName, claimBareName);
+        if (entries.has(name)) leaveOut(definition, SAME_NAME);
+        else entries.set(name, { table: this, name, rawName, definition, ...traits });
       } catch (error) {
-        this.leaveOut(list, decodeString(fieldsOf(definition).get("name")), messageOf(error));
+        leaveOut(definition, messageOf(error));
       }
     }
-    // Sorted, because servers do not all keep their own order from one listing to the next.
-    entries.sort((a, b) => (a.rawName < b.rawName ? -1 : Number(a.rawName > b.rawName)));
-    const byName = new Map<string, Entry>();
-    for (const entry of entries) {
-      if (byName.has(entry.name)) this.leaveOut(list, entry.rawName, "another has the same name.");
-      else byName.set(entry.name, entry);
-    }
-    return byName;
+    return entries;
+  }
+
+  private get plainTraits(): Traits {
+    return { isAvailable: this.settings.enabled, isHeld: false, wrapsOutput: false, headerParams: undefined };
+  }
+
+  /** Throws if the tool is malformed. */
+  private toolTraits(rawName: string, definition: RawJson): Traits {
+    const isWanted = this.passesFilter(rawName);
+    const isHeld = isWanted && !this.accepts(rawName, definition);
+    return {
+      isAvailable: this.settings.enabled && isWanted && !isHeld,
+      isHeld,
+      wrapsOutput: definition.includes("outputSchema") && needsWrapping(fieldsOf(definition).get("outputSchema")),
+      headerParams: this.headerParamsOf(definition),
+    };
   }
 
   private accepts(rawName: string, definition: RawJson): boolean {
@@ -125,7 +129,8 @@ export class ServerTable {
     }
   }
 
-  private leaveOut(list: ListName, name: string | undefined, reason: string): void {
+  private noteLeftOut(list: ListName, definition: RawJson, reason: string): void {
+    const name = decodeString(fieldsOf(definition).get("name"));
     this.source.supervisor?.log.note(
       `Left out a malformed entry of ${list}${name ? `, ${JSON.stringify(name)}` : ""}: ${reason}`,
     );

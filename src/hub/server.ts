@@ -4,27 +4,21 @@ import type { ServerLogEntry, ServerSettings, ServerView } from "../domain/serve
 import { maskedSettings } from "../domain/server-secrets.ts";
 import type { Approvals } from "../oversight/approvals.ts";
 import type { Call, Caller } from "../protocol/call.ts";
-import type { Catalog } from "../protocol/catalog.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
 import { encode, type Fields, type RawJson, writeArray, writeObject } from "../protocol/raw-json.ts";
-import { now } from "../store/database.ts";
-import type { ServerRecord, ServerRows, StoredServer } from "../store/server-rows.ts";
+import type { ServerRecord, StoredServer } from "../store/server-rows.ts";
 import { withPermissionsFrom } from "../upstream/acp/permission.ts";
 import { ConnectionError } from "../upstream/connection-error.ts";
 import type { ServerContext } from "../upstream/server-context.ts";
 import { Supervisor } from "../upstream/supervisor.ts";
 import type { Registry } from "./registry.ts";
 import type { Home } from "./replicas/home.ts";
+import { type CatalogParts, ServerCatalog } from "./server-catalog.ts";
 import type { Source, Watch } from "./source.ts";
-import type { ToolChanges } from "./tool-changes.ts";
-import type { Writes } from "./writes.ts";
 
-export interface ServerParts {
-  rows: ServerRows;
+export interface ServerParts extends CatalogParts {
   registry: Registry;
-  writes: Writes;
   approvals: Approvals;
-  toolChanges: ToolChanges;
   /** Undefined in a hub that runs alone. */
   home: Home | undefined;
   /** The server's settings, status or lists have changed. */
@@ -38,37 +32,30 @@ export class Server implements Source {
   readonly serverId: string;
   readonly kind: Source["kind"];
   readonly supervisor: Supervisor;
+  readonly catalog: ServerCatalog;
   record: ServerRecord;
-  /** Of the stored catalog that this replica saw last. */
-  stamp: string | undefined;
-  private catalog: Catalog | undefined;
-  private storedCatalog: Catalog | undefined;
-  /** What this replica's own connection listed last. */
-  private ownCatalog: Catalog | undefined;
   private adminsWaiting = 0;
-  private seenTime: string | null;
   private isRemoved = false;
 
   constructor(
-    stored: StoredServer,
+    { record, listing, lastConnectedTime }: StoredServer,
     context: ServerContext,
     private readonly parts: ServerParts,
   ) {
-    this.record = stored.record;
-    this.serverId = stored.record.id;
-    this.kind = stored.record.managedBy ?? "mcp";
-    this.catalog = stored.listing?.catalog;
-    this.storedCatalog = this.catalog;
-    this.seenTime = stored.listing?.seenTime ?? null;
-    this.stamp = stored.listing?.stamp;
-    this.supervisor = new Supervisor(this.settings, { ...stored, catalog: this.catalog }, context);
-    this.supervisor.catalogChanged.on((catalog) => {
-      this.ownCatalog = catalog;
+    this.record = record;
+    this.serverId = record.id;
+    this.kind = record.managedBy ?? "mcp";
+    this.catalog = new ServerCatalog(record.id, parts);
+    this.catalog.adopt(listing);
+    this.catalog.changed.on(() => this.install());
+    this.supervisor = new Supervisor(this.settings, { catalog: listing?.catalog, lastConnectedTime }, context);
+    this.supervisor.catalogChanged.on((listed) => {
+      this.catalog.own = listed;
       // The lists of a server that runs on the home are the home's, which may have changed with its state.
-      if (!this.runsElsewhere || !this.catalog || this.adminsWaiting > 0) this.publishOwnCatalog();
+      if (!this.runsElsewhere || !this.catalog.offered || this.adminsWaiting > 0) this.publishOwnCatalog();
     });
     this.supervisor.healthChanged.on(() => this.saveHealth());
-    parts.registry.install(this, this.settings, this.catalog);
+    parts.registry.install(this, this.settings, this.catalog.offered);
   }
 
   get settings(): ServerSettings {
@@ -91,7 +78,7 @@ export class Server implements Source {
 
   sendHere(call: Call, caller: Caller): Promise<Fields> {
     if (this.settings.isolation === "per-agent") this.parts.onOwnConnectionUsed(this.serverId, caller.agentId);
-    return this.supervisor.send(call, caller);
+    return this.supervisor.lanes.send(call, caller);
   }
 
   readonly watch: Watch = (agentId, uri, listener) =>
@@ -109,35 +96,20 @@ export class Server implements Source {
     await reconnect().finally(() => this.adminsWaiting--);
   }
 
-  /** Offers agents what this replica's own connection has listed, and stores it. */
   publishOwnCatalog(): void {
-    const catalog = this.ownCatalog;
-    if (!catalog) return;
-    const seenTime = now();
-    this.seenTime = seenTime;
-    if (this.installCatalog(catalog)) {
-      this.parts.writes.runInBackground(`the tools of server ${this.serverId}`, () => this.store(catalog, seenTime));
-      this.saveHealth();
-    } else {
-      this.save("when its tools were seen", () => this.parts.rows.saveSeenTime(this.serverId, seenTime));
-    }
+    // The count of its tools is stored with its health.
+    if (this.catalog.publishOwn()) this.saveHealth();
   }
 
   /** Agents see the saved settings from here on. The connection is the supervisor's affair. */
   takeRecord(record: ServerRecord): void {
     this.record = record;
-    this.parts.registry.install(this, this.settings, this.catalog);
-    this.parts.onChange(this);
+    this.install();
   }
 
   /** Takes what another replica, a file or a backup has stored. Resolves when the connection has followed. */
   async adopt({ record, listing }: StoredServer): Promise<void> {
-    if (listing) {
-      this.stamp = listing.stamp;
-      this.seenTime = listing.seenTime;
-      this.storedCatalog = listing.catalog;
-      this.installCatalog(listing.catalog);
-    }
+    this.catalog.adopt(listing);
     if (isDeepStrictEqual(record, this.record)) return;
     this.takeRecord(record);
     const { supervisor } = this;
@@ -153,6 +125,7 @@ export class Server implements Source {
 
   remove(): Promise<void> {
     this.isRemoved = true;
+    this.catalog.close();
     this.parts.registry.remove(this.serverId);
     this.parts.onChange(this);
     return this.supervisor.close();
@@ -180,7 +153,7 @@ export class Server implements Source {
   /** The cached tools under the server's own names, filtered out or not. */
   cachedTools(): RawJson {
     const entries = this.parts.registry.table(this.serverId)?.entries.tools.values() ?? [];
-    const lastSeenAt = encode(this.seenTime);
+    const lastSeenAt = encode(this.catalog.seenTime);
     return writeArray(
       [...entries].map(({ definition }) => writeObject(fieldsOf(definition).set("lastSeenAt", lastSeenAt))),
     );
@@ -197,32 +170,16 @@ export class Server implements Source {
     return this.parts.registry.table(this.serverId)?.entries.tools.size ?? 0;
   }
 
-  private async store(catalog: Catalog, seenTime: string): Promise<void> {
-    const { storedCatalog } = this;
-    if (this.isRemoved) return;
-    // Catching up with other replicas, just before this, may have brought an older one, or this very one.
-    if (catalog === this.ownCatalog) this.installCatalog(catalog);
-    if (isDeepStrictEqual(catalog, storedCatalog)) return;
-    if (storedCatalog) await this.parts.toolChanges.record(this.serverId, storedCatalog, catalog);
-    this.stamp = await this.parts.rows.saveCatalog(this.serverId, catalog, seenTime);
-    this.storedCatalog = catalog;
-  }
-
-  /** Says whether it differs from the one before. */
-  private installCatalog(catalog: Catalog): boolean {
-    if (this.isRemoved || isDeepStrictEqual(catalog, this.catalog)) return false;
-    this.catalog = catalog;
-    this.parts.registry.install(this, this.settings, catalog);
+  private install(): void {
+    this.parts.registry.install(this, this.settings, this.catalog.offered);
     this.parts.onChange(this);
-    return true;
   }
 
   private saveHealth(): void {
-    this.save("its status", () => this.parts.rows.saveHealth(this.serverId, this.supervisor.health, this.toolCount));
-    this.parts.onChange(this);
-  }
-
-  private save(what: string, write: () => Promise<void>): void {
-    this.parts.writes.inBackground(`${what} for server ${this.serverId}`, async () => this.isRemoved || write());
+    const { serverId, supervisor, parts } = this;
+    parts.writes.inBackground(`the status of server ${serverId}`, async () => {
+      if (!this.isRemoved) await parts.rows.saveHealth(serverId, supervisor.health, this.toolCount);
+    });
+    parts.onChange(this);
   }
 }

@@ -47,7 +47,7 @@ export class Servers {
       onChange: (server) => this.changed.emit(server),
       onOwnConnectionUsed: (serverId, agentId) => this.ownConnectionUsed.emit({ serverId, agentId }),
     };
-    const saveNames = (): Promise<void> => registry.bareNames.save((claims) => rows.claimBareNames(claims));
+    const saveNames = (): Promise<void> => registry.bareNames.save((claims) => rows.names.claim(claims));
     registry.bareNames.claimed.on(() => writes.runInBackground("the names of tools", saveNames));
     for (const server of stored) this.put(server);
     writes.onOutdated(() => this.reload());
@@ -136,8 +136,8 @@ export class Servers {
   }
 
   private async reload(): Promise<void> {
-    const stored = await this.rows.all((id) => this.find(id)?.stamp);
-    const [claims, deletedPrefixes] = [await this.rows.bareNames(), await this.rows.deletedPrefixes()];
+    const stored = await this.rows.all((id) => this.find(id)?.catalog.stored?.stamp);
+    const [claims, deletedPrefixes] = [await this.rows.names.holders(), await this.rows.deletedPrefixes()];
     // After a restore, an id may belong to another server than it did.
     const identities = new Set(stored.map(({ record }) => `${record.id} ${record.createTime}`));
     for (const server of this.all)

@@ -30,9 +30,7 @@ export class ToolSearch {
     const key = tables.map((table) => table.sections.tools.digest + serverText(table)).join();
     const known = this.indexes.get(key);
     if (known) return known;
-    const index = import("../search/tool-index.ts").then(({ ToolIndex }) =>
-      ToolIndex.build([...searchableTools(tables)]),
-    );
+    const index = import("../search/tool-index.ts").then(({ ToolIndex }) => ToolIndex.build(searchableTools(tables)));
     const size = tables.reduce((sum, { sections }) => sum + sections.tools.entries.length, 1);
     this.indexes.set(key, index, { size: Math.min(size, MAX_INDEXED_TOOLS) });
     return index;

@@ -1,7 +1,6 @@
 import type { Generated, Kysely, Selectable } from "kysely";
 import { toolPrefixOf } from "../domain/names.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerHealth, type ServerSettings, type ServerView } from "../domain/server.ts";
-import type { Catalog } from "../protocol/catalog.ts";
 import { byName } from "../protocol/named-definitions.ts";
 import { BareNameRows } from "./bare-name-rows.ts";
 import { CatalogRows, type Listing } from "./catalog-rows.ts";
@@ -122,22 +121,6 @@ export class ServerRows {
     await this.database.write((db: Db) =>
       db.updateTable("servers").set(columns).where("id", "=", id).where("deleted", "=", 0).execute(),
     );
-  }
-
-  saveCatalog(id: string, catalog: Catalog, seenTime: string): Promise<string> {
-    return this.catalogs.save(id, catalog, seenTime);
-  }
-
-  saveSeenTime(id: string, seenTime: string): Promise<void> {
-    return this.catalogs.saveSeenTime(id, seenTime);
-  }
-
-  bareNames(): Promise<Map<string, string>> {
-    return this.names.holders();
-  }
-
-  claimBareNames(claims: [string, string][]): Promise<void> {
-    return this.names.claim(claims);
   }
 
   private async liveRows(): Promise<Selectable<Tables["servers"]>[]> {

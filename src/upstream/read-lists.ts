@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../domain/errors.ts";
 import { MAX_ITEMS_PER_LIST } from "../domain/limits.ts";
 import { byList, type Catalog, LISTS, type ListName } from "../protocol/catalog.ts";
@@ -22,7 +23,9 @@ export async function readLists(
   const read = async (name: ListName): Promise<void> => {
     try {
       const patience = name === "tools" ? timeoutMs : Math.min(timeoutMs / 2, LESSER_LIST_TIMEOUT_MS);
-      lists[name] = isOffered(dialect, name) ? await readPages(dialect, name, patience) : [];
+      const listed = isOffered(dialect, name) ? await readPages(dialect, name, patience) : [];
+      // Otherwise the same list would be in memory twice: as it was stored, and as it was listed again.
+      if (!isDeepStrictEqual(listed, lists[name])) lists[name] = listed;
     } catch (error) {
       const diagnosis = diagnoses.listFailed(LISTS[name].method, messageOf(error));
       if (hasCode(error, ErrorCode.methodNotFound)) lists[name] = [];

@@ -2,9 +2,7 @@ import { Emitter } from "../domain/emitter.ts";
 import { messageOf } from "../domain/errors.ts";
 import { Queue } from "../domain/queue.ts";
 import { affectsConnection, type ServerHealth, type ServerSettings, type ServerStatus } from "../domain/server.ts";
-import type { Call, Caller } from "../protocol/call.ts";
 import type { Catalog } from "../protocol/catalog.ts";
-import type { Fields } from "../protocol/raw-json.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { connect, connectAndList } from "./connect.ts";
 import type { Connection } from "./connection.ts";
@@ -87,10 +85,6 @@ export class Supervisor {
     const resources = connection?.dialect.introduction.capabilities.resources;
     if (connection && resources && !resources.listChanged)
       await within(FRESHEN_MS, connection.catalog.reread("resources"));
-  }
-
-  send(call: Call, caller: Caller): Promise<Fields> {
-    return this.lanes.send(call, caller);
   }
 
   /** Whether these settings have to prove themselves in `swap` before they are saved. */

@@ -7,7 +7,7 @@ import { SharedRuns } from "./shared-runs.ts";
  * A Windows process keeps its parent's pid after the parent has ended, so a tree can be found without its root, which
  * `taskkill /t` cannot do. Pids are soon used again, so each link is checked against the times of creation.
  */
-export const WATCHDOG = `
+const WATCHDOG = `
 while ($null -ne ($line = [Console]::In.ReadLine())) { $roots = $line }
 if (-not $roots) { exit }
 $all = @(Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
