@@ -137,8 +137,10 @@ export class ServerTable {
   }
 }
 
+/** Spaces around a name do not count, or one that was pasted with them would exclude nothing. */
 function toolFilter({ includeTools, excludeTools }: ServerSettings): (rawName: string) => boolean {
-  const included = includeTools && new Set(includeTools);
-  const excluded = new Set(excludeTools);
-  return (rawName) => (included?.has(rawName) ?? true) && !excluded.has(rawName);
+  const trimmed = (names: string[]): Set<string> => new Set(names.map((name) => name.trim()));
+  const included = includeTools && trimmed(includeTools);
+  const excluded = trimmed(excludeTools ?? []);
+  return (rawName) => (included?.has(rawName.trim()) ?? true) && !excluded.has(rawName.trim());
 }

@@ -79,6 +79,11 @@ test("filters hold for every agent at once, without a new connection", async () 
   expect((await reached("s__c")).pid).toBe(pid);
 });
 
+test("a filter holds for a name that was pasted with spaces around it", async () => {
+  await hub.addServer({ ...plainServer("s", ["a", "b", "c"]), includeTools: ["a ", "b"], excludeTools: [" b "] });
+  expect(await namesOf()).toEqual(["current_time", "s__a"]);
+});
+
 test("an agent whose only server goes has no tools, and neither has a disabled agent", async () => {
   await hub.addServer(plainServer("other"));
   const { id } = await hub.addServer(plainServer("only"));
