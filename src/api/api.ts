@@ -5,7 +5,7 @@ import { isRecord } from "../domain/is-record.ts";
 import type { Logger } from "../domain/logger.ts";
 import type { Principal } from "../hub/tokens.ts";
 import { Refusal } from "../oversight/call-record.ts";
-import { toText } from "../protocol/raw-json.ts";
+import { encode, json, RAW_ENCODING } from "../protocol/raw-json.ts";
 import type { Access } from "./access.ts";
 import type { ChangeLog } from "./change-log.ts";
 import { failureOf } from "./failure.ts";
@@ -77,11 +77,9 @@ export function createApi({ routes, access, changeLog, admit, checkReady, logger
 }
 
 function reply(code: number, msg: string, data?: unknown): Response {
-  const dataJson = data instanceof Verbatim ? toText(data.json) : JSON.stringify(data ?? null);
-  return new Response(`{"code":${code},"msg":${JSON.stringify(msg)},"data":${dataJson}}`, {
-    status: code,
-    headers: { ...REPLY_HEADERS },
-  });
+  const dataJson = data instanceof Verbatim ? data.json : encode(data);
+  const body = json`{"code":${code},"msg":${encode(msg)},"data":${dataJson}}`;
+  return new Response(Buffer.from(body, RAW_ENCODING), { status: code, headers: { ...REPLY_HEADERS } });
 }
 
 function isDryRun(query: unknown): boolean {
