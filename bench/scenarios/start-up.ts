@@ -44,7 +44,11 @@ export const startUp: Scenario = {
   comparisons: [
     {
       title: "from the spawn to the first tools/list, of every tool",
-      contenders: [hubWith("empty", 0), hubWith("100 stdio servers, 10,000 cached tools", 100)],
+      contenders: [
+        hubWith("empty", 0),
+        hubWith("10 stdio servers, 1,000 cached tools", 10),
+        hubWith("100 stdio servers, 10,000 cached tools", 100),
+      ],
       figures: [
         { key: "ready", label: "ready ms" },
         { key: "listed", label: "listed ms", target: { limit: 1000 } },
