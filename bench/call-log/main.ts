@@ -51,7 +51,7 @@ async function report(title: string, work: () => Promise<unknown>, runs = RUNS):
 const folder = mkdtempSync(join(tmpdir(), "toolyard-bench-"));
 const database = await Database.open(openSqlite(folder), () => new Vault("the key of a database that is thrown away"));
 try {
-  const log = await CallLog.open(database, { days: 30, calls: CALLS }, console);
+  const log = CallLog.open(database, { days: 30, calls: CALLS }, console);
   console.log(`${CALLS} calls over a day, by ${TRAFFIC.agents} agents to ${TRAFFIC.tools} tools. Medians of ${RUNS}.`);
   await fill(log, CALLS, Date.now() - 24 * HOUR_MS, 24 * HOUR_MS);
   console.log(`Size on disk: ${(statSync(join(folder, "toolyard.db")).size / 1e6).toFixed(0)} MB`);

@@ -77,8 +77,11 @@ function latencyOf({ buckets, totalMs, maxMs }: Tally): CallTally["latencyMs"] {
   const sent = sumOf(buckets);
   if (sent === 0) return null;
   const percentile = (share: number): number => {
-    let bucket = -1;
-    for (let seen = 0; seen < share * sent; seen += buckets[bucket] ?? 0) bucket++;
+    let seen = 0;
+    const bucket = buckets.findIndex((count) => {
+      seen += count;
+      return seen >= share * sent;
+    });
     return toMicrosecond(Math.min(maxMs, boundMsOf(bucket)));
   };
   return {

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { CallPage, CallTotals } from "../../src/domain/call-log.ts";
 import { type Puppet, Stage, until } from "../gateway/puppet.ts";
 import { connectClient, ERAS, textOf } from "../support/clients.ts";
-import { ADMIN_TOKEN } from "../support/hub.ts";
+import { ADMIN_TOKEN, TestHub } from "../support/hub.ts";
 import { followEvents, storedBytes } from "./support.ts";
 
 const SECRET = "sk-a-secret-of-this-server";
@@ -116,6 +116,20 @@ test("a call is on the event stream as it is in the log, and a stop loses none",
   expect(calls).toMatchObject([{ tool: "current_time", interface: "rest", keyId: null }, { tool: puppet.tool }]);
   expect(stream.events.find(({ type }) => type === "calls").calls).toContainEqual(calls[0]);
   expect((await hub.api("GET", `/calls/totals?agentId=${agent.id}`)).total.calls).toBe(2);
+});
+
+test("calls that follow a restore overwrite none of the restored ones", async () => {
+  const env = { TOOLYARD_SECRET_KEY: "the secret key that both hubs have" };
+  const [source, target] = await Promise.all([TestHub.start({ env }), TestHub.start({ env })]);
+  stage.defer(() => Promise.all([source.dispose(), target.dispose()]));
+  await source.call("1", "current_time");
+  const restored = (await source.api("GET", "/calls")).calls;
+  await source.api("GET", "/calls/totals");
+  const backup = await fetch(`${source.url}/api/v1/backup`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+  await target.api("POST", "/restore", new Uint8Array(await backup.arrayBuffer()));
+  await target.call("1", "current_time");
+  expect((await target.api("GET", "/calls")).calls).toEqual([expect.anything(), ...restored]);
+  expect((await target.api("GET", "/calls/totals")).total.calls).toBe(2);
 });
 
 test.each(["limit=0", "outcome=fine", "cursor=x", "from=yesterday", "agent=1"])(

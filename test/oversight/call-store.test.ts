@@ -10,7 +10,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const PAYLOAD = { arguments: { text: "{}", isCut: false }, result: { text: "{}", isCut: false } };
 
 async function openLog(database: Database, calls = 1_000_000) {
-  const log = await CallLog.open(database, { days: 30, calls }, SILENT);
+  const log = CallLog.open(database, { days: 30, calls }, SILENT);
   await log.prune();
   onTestFinished(() => log.close());
   return log;

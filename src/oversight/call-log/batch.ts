@@ -6,7 +6,7 @@ import type { CallRecord } from "../call-record.ts";
 // A row for each call would cost more than the call does, so one row holds a batch. Each of its texts is listed once,
 // in `names`. A call is a run of positions in that list, in `labels`, and a run of figures, in `numbers`.
 
-export const BATCH_SIZE = 1000;
+const BATCH_SIZE = 1000;
 const BATCH_SPAN_MS = 60 * 60 * 1000;
 /** A call's id is its batch's id and then its index. */
 const INDEX_DIGITS = 3;
@@ -39,6 +39,10 @@ export class OpenBatch {
     private readonly startMs: number,
   ) {
     this.endMs = startMs;
+  }
+
+  get unsavedCalls(): number {
+    return this.size - this.savedSize;
   }
 
   /** Times within a batch never fall, even if the clock does. */

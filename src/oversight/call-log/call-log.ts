@@ -20,17 +20,16 @@ export class CallLog {
   private isClosed = false;
 
   private constructor(
-    writerId: string,
     private readonly database: Database,
     private readonly retention: Retention,
     private readonly logger: Logger,
   ) {
     this.rows = new CallRows(database);
-    this.writer = new CallWriter(writerId, this.rows, logger);
+    this.writer = new CallWriter(this.rows, logger);
   }
 
-  static async open(database: Database, retention: Retention, logger: Logger): Promise<CallLog> {
-    const log = new CallLog(await database.nextId("call writer"), database, retention, logger);
+  static open(database: Database, retention: Retention, logger: Logger): CallLog {
+    const log = new CallLog(database, retention, logger);
     void log.prune();
     return log;
   }

@@ -76,5 +76,5 @@ function endOf({ cursor, to }: CallQuery): Place {
 }
 
 function newestFirst(a: Place, b: Place): number {
-  return b.time - a.time || b.id.length - a.id.length || (a.id < b.id ? 1 : -Number(a.id > b.id));
+  return b.time - a.time || Number(b.id) - Number(a.id);
 }

@@ -37,7 +37,9 @@ export async function prune(pruning: CallPruning, retention: Retention, isStoppi
     () => pruning.deleteSomePayloads(KEPT_PAYLOADS, cutoff),
     () => pruning.deleteOldestTotals(cutoff),
   ];
-  for (const deleteSlice of slices) while (!isStopping() && (await deleteSlice())) await nextTurn();
+  for (const deleteSlice of slices) {
+    while (!isStopping() && (await deleteSlice())) await nextTurn();
+  }
 }
 
 function boundOf(env: NodeJS.ProcessEnv, name: string, fallback: number, max: number): number {
