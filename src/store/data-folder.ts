@@ -2,8 +2,10 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import envPaths from "env-paths";
+import { messageOf, StartupError } from "../domain/errors.ts";
 import type { Logger } from "../domain/logger.ts";
 
+export const FOLDER_ADVICE = "Check that the data folder is writable and that its disk has room.";
 const RETRY_MS = 1000;
 
 export function defaultDataDir(): string {
@@ -33,6 +35,8 @@ export class DataFolder {
       writeFileSync(draft, `${line}\n`, { mode: 0o600, flush: true });
       renameSync(draft, this.pathOf(name));
       return line;
+    } catch (error) {
+      throw new StartupError(`Could not write ${this.pathOf(name)}: ${messageOf(error)}. ${FOLDER_ADVICE}`);
     } finally {
       rmSync(draft, { force: true });
     }
@@ -49,20 +53,16 @@ export class DataFolder {
         rmSync(this.pathOf(name), { force: true });
         this.write(name, line);
       } catch (error) {
-        if (!retry) logger.warn({ err: error }, `Could not write ${this.pathOf(name)}. The hub will keep trying.`);
+        if (!retry) logger.warn({ cause: messageOf(error) }, `The hub goes on without ${name}, and keeps trying.`);
         retry = setTimeout(attempt, RETRY_MS);
       }
     };
     attempt();
-    return () => {
+    return async () => {
       clearTimeout(retry);
-      return this.discard(name);
+      // A folder that has become read-only must not keep the hub from stopping.
+      await rm(this.pathOf(name)).catch(() => {});
     };
-  }
-
-  /** A folder that has become read-only must not keep the hub from stopping. */
-  async discard(name: string): Promise<void> {
-    await rm(this.pathOf(name)).catch(() => {});
   }
 }
 

@@ -3,7 +3,7 @@ import type { Kysely } from "kysely";
 export type Row = Record<string, unknown>;
 
 /** Gives a table's rows, a page at a time. */
-export type ReadTable = (table: string) => AsyncIterable<Row[]>;
+type ReadTable = (table: string) => AsyncIterable<Row[]>;
 
 /** All that differs between databases. Queries are written once, on `db`. */
 export interface Engine {
@@ -27,3 +27,8 @@ export interface Engine {
 }
 
 export const PAGE_ROWS = 200;
+
+/** Neither database keeps a NUL in text, which an id in a URL or a server's error can bring. */
+export function withoutNul(value: unknown): unknown {
+  return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
+}

@@ -1,22 +1,29 @@
-import { closeSync, openSync } from "node:fs";
+import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
-import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
-import Libsql from "libsql";
+import { type Kysely, sql } from "kysely";
 import { codeOf, StartupError } from "../domain/errors.ts";
+import { FOLDER_ADVICE } from "./data-folder.ts";
 import { type Engine, PAGE_ROWS, type Row } from "./engine.ts";
-
-const BUSY_TIMEOUT_MS = 5000;
+import { connectSqlite, letOthersIn, openPrivately } from "./sqlite-connection.ts";
 
 const STORAGE_CODE = /^SQLITE_(FULL|READONLY|IOERR|CANTOPEN|BUSY|CORRUPT)/;
 
 /** SQLite in the data folder, for one hub at a time. */
 export function openSqlite(dataDir: string): Engine {
-  const lock = lockFolder(dataDir);
-  const engine = openSqliteFile(join(dataDir, "toolyard.db"));
+  const [path, lockPath] = [join(dataDir, "toolyard.db"), join(dataDir, "hub.lock")];
+  for (const needed of [dataDir, lockPath, path, `${path}-wal`, `${path}-shm`]) checkWritable(needed);
+  const lock = lockFolder(dataDir, lockPath);
+  const engine = openSqliteFile(path);
+  const switchLogOn = async (): Promise<void> => {
+    await sql`pragma journal_mode = wal`.execute(engine.db);
+  };
   return {
     ...engine,
-    async prepareForWriting() {
-      await sql`pragma journal_mode = wal`.execute(engine.db);
+    prepareForWriting: switchLogOn,
+    async snapshot(read) {
+      await letOthersIn(engine.db);
+      await switchLogOn();
+      await engine.snapshot(read);
     },
     async eraseLeftovers() {
       await sql`pragma wal_checkpoint(truncate)`.execute(engine.db);
@@ -30,14 +37,10 @@ export function openSqliteFile(path: string): Engine {
   return {
     name: "sqlite",
     db,
-    adviceFor: (error) =>
-      STORAGE_CODE.test(codeOf(error) ?? "")
-        ? "Check that the data folder is writable and that its disk has room."
-        : undefined,
+    adviceFor: (error) => (STORAGE_CODE.test(codeOf(error) ?? "") ? FOLDER_ADVICE : undefined),
     async tableNames() {
-      const tables = sql<{
-        name: string;
-      }>`select name from sqlite_schema where type = 'table' and name not like 'sqlite%' order by rowid`;
+      const tables = sql<{ name: string }>`
+        select name from sqlite_schema where type = 'table' and name not like 'sqlite%' order by rowid`;
       return (await tables.execute(db)).rows.map(({ name }) => name);
     },
     exclusively: (task) => task(),
@@ -54,7 +57,9 @@ export function openSqliteFile(path: string): Engine {
 
 async function* pagesOf(transaction: Kysely<unknown>, table: string): AsyncIterable<Row[]> {
   for (let after: unknown = Number.MIN_SAFE_INTEGER; ; ) {
-    const page = sql<Row>`select rowid as position_in_table, * from ${sql.table(table)} where rowid > ${after} order by rowid limit ${PAGE_ROWS}`;
+    const page = sql<Row>`
+      select rowid as position_in_table, * from ${sql.table(table)}
+      where rowid > ${after} order by rowid limit ${PAGE_ROWS}`;
     const { rows } = await page.execute(transaction);
     if (rows.length === 0) return;
     after = rows.at(-1)?.position_in_table;
@@ -62,15 +67,21 @@ async function* pagesOf(transaction: Kysely<unknown>, table: string): AsyncItera
   }
 }
 
-function connectSqlite(path: string): Kysely<unknown> {
-  const database = openPrivately(path, BUSY_TIMEOUT_MS);
-  database.exec("pragma foreign_keys = on; pragma synchronous = full; pragma secure_delete = fast");
-  return new Kysely({ dialect: new SqliteDialect({ database: guarded(database) }) });
+/** SQLite would open a read-only file without a word, and fail only at the first change. */
+function checkWritable(path: string): void {
+  try {
+    accessSync(path, constants.W_OK);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return;
+    throw new StartupError(
+      `${path} is read-only (${codeOf(error)}). Make the data folder and its files writable for the hub's user. Nothing was changed.`,
+    );
+  }
 }
 
 /** The system drops this lock when its holder dies, so none is ever left behind. */
-function lockFolder(dataDir: string): Libsql.Database {
-  const lock = openPrivately(join(dataDir, "hub.lock"), 0);
+function lockFolder(dataDir: string, lockPath: string): { close(): unknown } {
+  const lock = openPrivately(lockPath, 0);
   try {
     lock.exec("pragma journal_mode = off; begin exclusive");
     return lock;
@@ -79,38 +90,4 @@ function lockFolder(dataDir: string): Libsql.Database {
     if (codeOf(error) !== "SQLITE_BUSY") throw error;
     throw new StartupError(`Another Toolyard hub is using ${dataDir}. Stop it, or give this one another --data-dir.`);
   }
-}
-
-function openPrivately(path: string, timeout: number): Libsql.Database {
-  try {
-    closeSync(openSync(path, "wx", 0o600));
-  } catch (error) {
-    if (codeOf(error) !== "EEXIST") throw error;
-  }
-  return new Libsql(path, { timeout });
-}
-
-/** libsql aborts the process on a boolean, binds every number as REAL, and cuts text at a NUL when it reads it. */
-function guarded(database: Libsql.Database): SqliteDatabase {
-  const bindable = (value: unknown): unknown => {
-    if (typeof value === "boolean" || Number.isSafeInteger(value)) return BigInt(value as number | boolean);
-    if (typeof value === "string") return value.replaceAll("\0", "\uFFFD");
-    return value ?? null;
-  };
-  return {
-    close: () => void database.close(),
-    prepare(text) {
-      const statement = database.prepare(text);
-      return {
-        reader: statement.reader,
-        all: (values) => statement.all(values.map(bindable)),
-        // SQLite rolls back by itself when the disk is full, and the error of a second rollback would hide that.
-        run: (values) =>
-          text === "rollback" && !database.inTransaction
-            ? { changes: 0, lastInsertRowid: 0 }
-            : statement.run(values.map(bindable)),
-        iterate: (values) => statement.iterate(values.map(bindable)),
-      };
-    },
-  };
 }
