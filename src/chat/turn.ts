@@ -1,5 +1,5 @@
 import type { FinishReason, Usage } from "../domain/chat.ts";
-import { Fault } from "../domain/errors.ts";
+import { Fault, UNEXPECTED_FAILURE } from "../domain/errors.ts";
 import type { HubMessage, ModelMessage } from "../domain/history.ts";
 import { authorOf, type Model, type ModelAnswer, RefusedRequest } from "./models/model.ts";
 import type { Models } from "./models/models.ts";
@@ -41,7 +41,7 @@ export class Turn {
       return await this.loop();
     } catch (error) {
       const cause = this.signal.aborted ? this.signal.reason : error;
-      const text = cause instanceof Fault ? cause.message : "The hub failed. Its log has the cause.";
+      const text = cause instanceof Fault ? cause.message : UNEXPECTED_FAILURE;
       // If this cannot be saved either, the first failure is the one to report.
       await this.parts.transcript
         .end({ kind: "failure", text, wasRefused: cause instanceof RefusedRequest })
