@@ -1,10 +1,13 @@
+import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { LLMock } from "@copilotkit/aimock";
 import fc from "fast-check";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { BindingList } from "../../src/cli/actions/agent/binding-list.ts";
 import { AccessRules } from "../../src/domain/access-rules.ts";
 import { connectClient, toolNames } from "../support/clients.ts";
+import { ADMIN_TOKEN, TestHub, TOOLYARD } from "../support/hub.ts";
 import { addFake, HOSTILE, hubAndShell, UNSAFE } from "./shell.ts";
 
 const { hub, shell } = hubAndShell();
@@ -93,6 +96,16 @@ test("call fails as its tool does, and refuses arguments that it cannot read", a
   expect(await shell.fails(2, "call mirror__reflect", '{"id":}')).toContain("not valid JSON");
   expect(await shell.fails(2, "call mirror__reflect [1]")).toContain("must be a JSON object");
   expect(await shell.fails(2, "call mirror__reflect id=1 id=2")).toContain("given twice");
+});
+
+test("a command that makes a request for each agent keeps no socket for each", async () => {
+  const crowded = await TestHub.start();
+  onTestFinished(() => crowded.dispose());
+  const agents = Array.from({ length: 200 }, (_, index) => ({ name: `agent-${index}` }));
+  await crowded.api("POST", "/apply", { file: { version: 1, agents } });
+  const env = { TOOLYARD_DATA_DIR: shell.folder, TOOLYARD_URL: crowded.url, TOOLYARD_ADMIN_TOKEN: ADMIN_TOKEN };
+  const command = ['ulimit -n 128 && "$0" "$1" agent list', process.execPath, TOOLYARD];
+  expect((await promisify(execFile)("/bin/sh", ["-c", ...command], { env })).stdout).toContain("agent-199");
 });
 
 test("chat can be set up and held from the command line", async () => {

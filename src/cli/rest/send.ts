@@ -20,11 +20,9 @@ export function send(url: string, { body, patienceMs = 0, ...options }: Outgoing
     : process.getBuiltinModule("node:http");
   return new Promise((resolve, reject) => {
     // Told to close, a hub that refuses an upload would cut it off before its refusal could be read.
-    const request = http.request(
-      url,
-      { ...options, agent: new http.Agent({ keepAlive: true }), timeout: CONNECT_MS },
-      resolve,
-    );
+    const agent = new http.Agent({ keepAlive: true });
+    const request = http.request(url, { ...options, agent, timeout: CONNECT_MS }, resolve);
+    request.on("close", () => agent.destroy());
     request.setTimeout(patienceMs, () => request.destroy(new Error("it does not answer")));
     request.on("error", reject);
     if (typeof body === "object" && "pipe" in body) body.on("error", (error) => request.destroy(error)).pipe(request);
