@@ -7,6 +7,7 @@ import type { ConversationRows } from "../store/conversation-rows.ts";
 import { now } from "../store/database.ts";
 import { within } from "../upstream/within.ts";
 import { messageViews } from "./message-views.ts";
+import { MAX_RESULT_IMAGES } from "./models/model.ts";
 import { SavedTranscript } from "./saved-transcript.ts";
 import { startOf } from "./start-of.ts";
 
@@ -82,7 +83,7 @@ export class Conversations {
     const hold = { conversationId: id, turnId };
     if ((holder && (await this.isRunning(holder))) || !(await this.rows.take(hold, holder)))
       throw new Fault(409, "conversationId: a turn is running in this conversation. Wait for its end, or cancel it.");
-    const transcript = new SavedTranscript(this.rows, hold, await this.rows.history(id));
+    const transcript = new SavedTranscript(this.rows, hold, await this.rows.history(id, MAX_RESULT_IMAGES));
     await transcript.add(userMessage(message));
     return transcript;
   }

@@ -1,6 +1,6 @@
 import type { Kysely } from "kysely";
 import type { ConversationQuery, ConversationSummary } from "../domain/chat.ts";
-import type { HistoryEvent } from "../domain/history.ts";
+import type { HistoryEvent, Image } from "../domain/history.ts";
 import { type Database, now } from "./database.ts";
 import { positionOf } from "./paging.ts";
 
@@ -22,6 +22,8 @@ interface Tables {
     sealed_event: string;
     /** Of a result that was cut. It is read only when the model asks for more. */
     sealed_whole_text: string | null;
+    /** Of a result. Its event lists them without their data, since a model is shown only the latest few. */
+    sealed_images: string | null;
   };
 }
 
@@ -57,10 +59,21 @@ export class ConversationRows {
     return row && { summary: this.summaryOf(row), turnId: row.turn_id };
   }
 
-  async history(id: string): Promise<HistoryEvent[]> {
-    const query = this.database.read<Tables>().selectFrom("conversation_events").select(["position", "sealed_event"]);
-    const rows = await query.where("conversation_id", "=", id).orderBy("position").execute();
-    return rows.map((row) => this.database.vault.read(`conversation ${id} event ${row.position}`, row.sealed_event));
+  /** Images have their data only in the last `resultsWithImages` results that have any. */
+  async history(id: string, resultsWithImages = 0): Promise<HistoryEvent[]> {
+    const { vault } = this.database;
+    const query = this.database.read<Tables>().selectFrom("conversation_events").where("conversation_id", "=", id);
+    const rows = await query.select(["position", "sealed_event"]).orderBy("position").execute();
+    const events = rows.map((row) =>
+      vault.read<HistoryEvent>(`conversation ${id} event ${row.position}`, row.sealed_event),
+    );
+    const latest = query.where("sealed_images", "is not", null).orderBy("position", "desc").limit(resultsWithImages);
+    for (const { position, sealed_images } of await latest.select(["position", "sealed_images"]).execute()) {
+      const event = events[position];
+      if (event?.kind === "result" && sealed_images)
+        event.images = vault.read(`conversation ${id} images ${position}`, sealed_images);
+    }
+    return events;
   }
 
   async wholeText(id: string, position: number): Promise<string | undefined> {
@@ -121,11 +134,14 @@ export class ConversationRows {
 
   private async insertEvent(db: Db, id: string, { position, event, wholeText }: Addition): Promise<void> {
     const { vault } = this.database;
+    const images = event.kind === "result" && event.images.length > 0 ? event.images : undefined;
+    const lightEvent = images ? { ...event, images: images.map(withoutData) } : event;
     const row = {
       conversation_id: id,
       position,
-      sealed_event: vault.seal(`conversation ${id} event ${position}`, event),
+      sealed_event: vault.seal(`conversation ${id} event ${position}`, lightEvent),
       sealed_whole_text: wholeText ? vault.seal(`conversation ${id} text ${position}`, wholeText) : null,
+      sealed_images: images ? vault.seal(`conversation ${id} images ${position}`, images) : null,
     };
     await db.insertInto("conversation_events").values(row).execute();
   }
@@ -139,4 +155,8 @@ export class ConversationRows {
       updateTime: row.update_time,
     };
   }
+}
+
+function withoutData({ mediaType }: Image): Image {
+  return { mediaType, source: { data: "" } };
 }

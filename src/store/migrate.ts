@@ -6,6 +6,7 @@ import { createOAuth } from "./migrations/002-oauth.ts";
 import { createChat } from "./migrations/003-chat.ts";
 import { createOversight } from "./migrations/004-oversight.ts";
 import { createReplicas } from "./migrations/005-replicas.ts";
+import { addResultImages } from "./migrations/006-result-images.ts";
 import type { Vault } from "./vault.ts";
 
 /** The format's version is the number of these that have run. A released one never changes. */
@@ -15,6 +16,7 @@ const MIGRATIONS: ((db: Kysely<unknown>) => Promise<void>)[] = [
   createChat,
   createOversight,
   createReplicas,
+  addResultImages,
 ];
 
 const KEY_CHECK = "key check";

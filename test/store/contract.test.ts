@@ -169,6 +169,21 @@ describe.each(["SQLite", "PostgreSQL"])("on %s", (kind) => {
     expect([await rows.find(conversationId), await rows.history(conversationId)]).toEqual([undefined, []]);
   });
 
+  test("a history holds the data of only the latest images", async () => {
+    const [rows, agent] = [new ConversationRows(database), await addAgent()];
+    const resultWith = (...data: string[]) => ({
+      kind: "result",
+      images: data.map((one) => ({ mediaType: "image/png", source: { data: one } })),
+      time: timeIn(0),
+    });
+    const conversationId = await rows.insert(agent.id, "", "turn", resultWith("old"));
+    for (const [index, event] of [resultWith("a", "b"), resultWith(), resultWith("c")].entries()) {
+      await rows.add({ conversationId, turnId: "turn" }, { position: index + 1, event });
+    }
+    const dataOf = ({ images }) => images.map(({ source }) => source.data);
+    expect((await rows.history(conversationId, 2)).map(dataOf)).toEqual([[""], ["a", "b"], [], ["c"]]);
+  });
+
   test("the call log's rows can be stored twice, found and pruned", async () => {
     const [rows, pruning] = [new CallRows(database), new CallPruning(database)];
     const time = timeIn(0);
