@@ -80,12 +80,15 @@ test("metrics count from the start, need a token, and have no label that a calle
   expect((await scrape(agent.key)).status).toBe(401);
 
   const { token } = await addToken(hub, "prometheus", "viewer");
+  const { name } = await hub.api("GET", `/agents/${agent.id}`);
   const text = await (await scrape(token)).text();
   expect(text.split("\n")).toEqual(
     expect.arrayContaining([
       'toolyard_calls_total{server="p1",outcome="ok"} 1',
       'toolyard_calls_total{server="(none)",outcome="unknown_tool"} 2',
       'toolyard_call_duration_seconds_bucket{server="p1",le="262.144"} 1',
+      `toolyard_agent_calls_total{agent="${name}",outcome="ok"} 1`,
+      `toolyard_agent_calls_total{agent="${name}",outcome="unknown_tool"} 2`,
       'toolyard_server_up{server="p1"} 1',
       "toolyard_calls_in_flight 0",
     ]),

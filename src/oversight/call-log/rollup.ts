@@ -7,12 +7,19 @@ const MAX_TALLIES = 20_000;
 
 export type ToolTallies = Map<string | null, Tally>;
 
+/** What one stored row holds. */
+export interface AgentTotals {
+  readonly agentId: string;
+  readonly byTool: ToolTallies;
+  /** It has changed since it was stored. */
+  isUnsaved: boolean;
+}
+
 /** One hub's running totals within one hour: by tool for each agent, and for all of them together. */
 export class Rollup {
-  /** The agents whose rows have changed since they were stored. */
-  readonly unsaved = new Set<string>();
   private readonly hourMs: number;
-  private readonly byAgent = new Map<string, ToolTallies>();
+  private readonly byAgent = new Map<string, AgentTotals>();
+  private readonly ofAll = this.totalsOf(ALL_AGENTS);
   private tallies = 0;
 
   constructor(
@@ -22,17 +29,20 @@ export class Rollup {
     this.hourMs = hourOf(time);
   }
 
+  get unsaved(): AgentTotals[] {
+    return [...this.byAgent.values()].filter(({ isUnsaved }) => isUnsaved);
+  }
+
   takes(time: number): boolean {
     return hourOf(time) === this.hourMs && this.tallies < MAX_TALLIES;
   }
 
   add(call: CallRecord): void {
-    this.addFor(call.agentId, call);
-    this.addFor(ALL_AGENTS, call);
+    this.addTo(this.totalsOf(call.agentId), call);
+    this.addTo(this.ofAll, call);
   }
 
-  row(agentId: string): TotalsRow {
-    const byTool: ToolTallies = this.byAgent.get(agentId) ?? new Map();
+  row({ agentId, byTool }: AgentTotals): TotalsRow {
     return {
       hour: new Date(this.hourMs).toISOString(),
       agent_id: agentId,
@@ -42,16 +52,23 @@ export class Rollup {
     };
   }
 
-  private addFor(agentId: string, call: CallRecord): void {
-    let byTool = this.byAgent.get(agentId);
-    if (!byTool) {
-      byTool = new Map();
-      this.byAgent.set(agentId, byTool);
-    }
-    const before = byTool.size;
-    countCall(tallyIn(byTool, call.isKnownTool ? call.tool : null), call);
-    this.tallies += byTool.size - before;
-    this.unsaved.add(agentId);
+  private totalsOf(agentId: string): AgentTotals {
+    const known = this.byAgent.get(agentId);
+    if (known) return known;
+    const totals: AgentTotals = { agentId, byTool: new Map(), isUnsaved: false };
+    this.byAgent.set(agentId, totals);
+    return totals;
+  }
+
+  private addTo(totals: AgentTotals, call: CallRecord): void {
+    const tool = call.isKnownTool ? call.tool : null;
+    countCall(totals.byTool.get(tool) ?? this.newTally(totals.byTool, tool), call);
+    totals.isUnsaved = true;
+  }
+
+  private newTally(byTool: ToolTallies, tool: string | null): Tally {
+    this.tallies++;
+    return tallyIn(byTool, tool);
   }
 }
 

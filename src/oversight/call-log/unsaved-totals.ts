@@ -17,7 +17,7 @@ export class UnsavedTotals {
   ) {}
 
   get hasAny(): boolean {
-    return this.rollups.some(({ unsaved }) => unsaved.size > 0);
+    return this.rollups.some(({ unsaved }) => unsaved.length > 0);
   }
 
   openAt(time: number): Rollup {
@@ -30,22 +30,22 @@ export class UnsavedTotals {
 
   async save(): Promise<void> {
     for (const rollup of this.rollups) await this.saveRollup(rollup);
-    this.rollups = this.rollups.filter((rollup) => rollup === this.rollups.at(-1) || rollup.unsaved.size > 0);
+    this.rollups = this.rollups.filter((rollup) => rollup === this.rollups.at(-1) || rollup.unsaved.length > 0);
     this.savedAt = performance.now();
   }
 
   private async saveRollup(rollup: Rollup): Promise<void> {
-    const agentIds = [...rollup.unsaved];
-    rollup.unsaved.clear();
+    const due = rollup.unsaved;
     const rows: TotalsRow[] = [];
-    for (const agentId of agentIds) {
-      rows.push(rollup.row(agentId));
+    for (const totals of due) {
+      totals.isUnsaved = false;
+      rows.push(rollup.row(totals));
       await nextTurn();
     }
     try {
       await this.rows.saveTotals(rows);
     } catch (error) {
-      for (const agentId of agentIds) rollup.unsaved.add(agentId);
+      for (const totals of due) totals.isUnsaved = true;
       throw error;
     }
   }
