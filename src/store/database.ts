@@ -124,6 +124,11 @@ export function byId(a: { id: string }, b: { id: string }): number {
   return Number(a.id) - Number(b.id);
 }
 
+/** As times are stored: ISO 8601 in UTC, which sorts as text. */
 export function now(): string {
   return new Date().toISOString();
+}
+
+export function timeIn(ms: number): string {
+  return new Date(Date.now() + ms).toISOString();
 }

@@ -1,6 +1,5 @@
 import type { Kysely } from "kysely";
-import { type Database, now } from "./database.ts";
-import { timeIn } from "./time.ts";
+import { type Database, now, timeIn } from "./database.ts";
 
 interface Tables {
   expiring_values: { name: string; sealed_value: string; expire_time: string };

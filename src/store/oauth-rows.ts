@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Kysely } from "kysely";
 import { Fault } from "../domain/errors.ts";
-import { type Database, now } from "./database.ts";
-import { timeIn } from "./time.ts";
+import { type Database, now, timeIn } from "./database.ts";
 
 interface Tables {
   oauth_records: {

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CallPage, CallTotals } from "../../src/domain/call-log.ts";
 import { type Puppet, Stage, until } from "../gateway/puppet.ts";
+import { transfer } from "../store/support.ts";
 import { connectClient, ERAS, textOf } from "../support/clients.ts";
 import { ADMIN_TOKEN, TestHub } from "../support/hub.ts";
 import { followEvents, storedBytes } from "./support.ts";
@@ -125,8 +126,7 @@ test("calls that follow a restore overwrite none of the restored ones", async ()
   await source.call("1", "current_time");
   const restored = (await source.api("GET", "/calls")).calls;
   await source.api("GET", "/calls/totals");
-  const backup = await fetch(`${source.url}/api/v1/backup`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
-  await target.api("POST", "/restore", new Uint8Array(await backup.arrayBuffer()));
+  await transfer(source, target);
   await target.call("1", "current_time");
   expect((await target.api("GET", "/calls")).calls).toEqual([expect.anything(), ...restored]);
   expect((await target.api("GET", "/calls/totals")).total.calls).toBe(2);

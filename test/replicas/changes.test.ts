@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
 import { until } from "../gateway/puppet.ts";
+import { transfer } from "../store/support.ts";
 import { textOf } from "../support/clients.ts";
-import { ADMIN_TOKEN, TestHub } from "../support/hub.ts";
+import { TestHub } from "../support/hub.ts";
 import { memoryServer } from "../support/real-servers.ts";
 import { Cluster, SECRET_KEY } from "./cluster.ts";
 
@@ -96,10 +97,6 @@ test("the memory server gives one answer on every replica", async () => {
 });
 
 test("a backup moves everything from SQLite to PostgreSQL, and back", async () => {
-  const transfer = async (from: TestHub, to: TestHub) => {
-    const backup = await fetch(`${from.url}/api/v1/backup`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
-    await to.api("POST", "/restore", new Uint8Array(await backup.arrayBuffer()));
-  };
   const [source, target] = await Promise.all(
     [1, 2].map(() => TestHub.start({ env: { TOOLYARD_SECRET_KEY: SECRET_KEY } })),
   );

@@ -6,18 +6,18 @@ import { expect, onTestFinished, test } from "vitest";
 import { until } from "../gateway/puppet.ts";
 import { pendingOf } from "../oversight/support.ts";
 import { connectClient, ERAS } from "../support/clients.ts";
-import { ADMIN_TOKEN, TestHub, TOOLYARD } from "../support/hub.ts";
+import { TestHub, TOOLYARD } from "../support/hub.ts";
 import { plainServer } from "../support/plain-server.ts";
+import { transfer, WITHOUT_ROOM } from "./support.ts";
 
-/** No file can grow, which a process cannot tell from a full disk but by the error's code. */
-const WITHOUT_ROOM = ["prlimit", "--fsize=0:"];
 /** Permissions bind root only once it has given up the right to ignore them. */
-const BOUND_BY_PERMISSIONS = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
+const UNPRIVILEGED = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
+const BOUND_BY_PERMISSIONS = [...UNPRIVILEGED, process.execPath, TOOLYARD];
 
-/** Leaves a data folder with work for the next start to do. `next` is a hub on it that runs under `wrapper`. */
-async function usedFolder(signal: NodeJS.Signals, wrapper: string[]) {
+/** Leaves a data folder with work for the next start to do. `next` is a hub on it that `command` runs. */
+async function usedFolder(signal: NodeJS.Signals, command: string[]) {
   const hub = await TestHub.start();
-  const next = new TestHub({ dataDir: hub.dataDir, command: [...wrapper, process.execPath, TOOLYARD] });
+  const next = new TestHub({ dataDir: hub.dataDir, command });
   onTestFinished(async () => {
     await Promise.all([hub.stop(), next.process && next.stop()]);
     await hub.dispose();
@@ -58,15 +58,14 @@ test.each(["SIGTERM", "SIGKILL"] as const)(
     await hub.api("POST", "/agents", { name: "new" });
     expect((await hub.api("GET", "/calls?tool=notes__echo")).calls).toHaveLength(1 + ERAS.length);
     await until(() => expect(readFileSync(hubUrl, "utf8")).toBe(`${hub.url}\n`));
-    const backup = await fetch(`${hub.url}/api/v1/backup`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
-    await hub.api("POST", "/restore", new Uint8Array(await backup.arrayBuffer()));
+    await transfer(hub, hub);
     expect(await hub.api("GET", "/agents")).toMatchObject([{ name: "default" }, { name: "reader" }, { name: "new" }]);
     expect(await hub.stop()).toBe(0);
   },
 );
 
 test("a first start on a full disk says so, and the next one works", async () => {
-  const hub = new TestHub({ command: [...WITHOUT_ROOM, process.execPath, TOOLYARD] });
+  const hub = new TestHub({ command: WITHOUT_ROOM });
   const next = new TestHub({ dataDir: hub.dataDir });
   await expect(hub.start()).rejects.toThrow(/Toolyard cannot start.*disk has room/);
   onTestFinished(() => next.dispose());

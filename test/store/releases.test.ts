@@ -6,6 +6,7 @@ import { until } from "../gateway/puppet.ts";
 import { connectClient } from "../support/clients.ts";
 import { TestHub } from "../support/hub.ts";
 import { plainServer } from "../support/plain-server.ts";
+import { WITHOUT_ROOM } from "./support.ts";
 
 const SECRET_KEY = "the secret key of the stored test data";
 const AGENT_KEY = "tyk_Gj-2B2-Jqo41eHz4AtlN39ahhBMJMwXJsY34co3fL9k";
@@ -21,6 +22,9 @@ describe("a data folder of release 0.1.0", () => {
     database.exec(readFileSync(new URL("releases/0.1.0.sql", import.meta.url), "utf8"));
     database.close();
     writeFileSync(join(hub.dataDir, "secret-key"), `${SECRET_KEY}\n`);
+    // An upgrade that finds no room has to leave it whole too.
+    const cramped = new TestHub({ dataDir: hub.dataDir, command: WITHOUT_ROOM });
+    await expect(cramped.start().finally(() => cramped.stop())).rejects.toThrow(/cannot start.*disk has room/);
     await hub.start();
     await until(async () => expect((await get("/mcp/servers/2")).lastStatus).toBe("connected"));
   });
