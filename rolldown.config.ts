@@ -13,6 +13,8 @@ export default defineConfig({
     cleanDir: true,
     chunkFileNames: "[name]-[hash].js",
     comments: false,
+    // What every command loads goes in one file, which starts sooner than a dozen.
+    codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
     // V8 keeps the source in memory, at two bytes a character if one is not Latin. Stack traces keep their names.
     charset: "ascii",
     minify: { mangle: { keepNames: true }, compress: false },

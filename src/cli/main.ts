@@ -14,7 +14,7 @@ async function main(args: string[]): Promise<void> {
   await createProgram().parseAsync();
 }
 
-// With no top-level await, the bundler can keep what the commands share in this one file, which starts sooner.
+// With no top-level await, the bundler can keep what the commands share in one file, which starts sooner.
 main(process.argv.slice(2)).catch((error) => {
   if (!(error instanceof CliError)) throw error;
   if (error.message) note(red(error.message));
