@@ -1,7 +1,6 @@
 import type { Hub } from "../hub/hub.ts";
 import { BUILT_IN, NO_SERVER } from "../oversight/call-counters.ts";
 import type { Metrics, Readings } from "../oversight/metrics.ts";
-import type { Tally } from "../oversight/tally.ts";
 import type { Access } from "./access.ts";
 import type { Api } from "./api.ts";
 
@@ -36,9 +35,9 @@ function readingsOf({ servers, agents, registry, callCounters, callLog, calls, a
 }
 
 /** Leaves out what has been deleted. */
-function named(byId: Map<string, Tally>, nameOf: (id: string) => string | undefined): [string, Tally][] {
-  return [...byId].flatMap(([id, tally]) => {
+function named<Counts>(byId: Map<string, Counts>, nameOf: (id: string) => string | undefined): [string, Counts][] {
+  return [...byId].flatMap(([id, counts]) => {
     const name = nameOf(id);
-    return name === undefined ? [] : [[name, tally]];
+    return name === undefined ? [] : [[name, counts]];
   });
 }

@@ -14,7 +14,7 @@ type Oversight = Pick<Hub, "events" | "callLog" | "callCounters" | "approvals"> 
 export async function assembleOversight({ database, bus, logger, defer }: Foundation): Promise<Oversight> {
   const tracing = await startTracing(process.env, logger);
   defer(() => tracing?.close());
-  const callLog = await CallLog.open(database, retentionOf(process.env), logger);
+  const callLog = CallLog.open(database, retentionOf(process.env), logger);
   defer(() => callLog.close());
   const events = new EventFeed(bus);
   const approvals = new Approvals(new ApprovalRows(database), bus, events, logger);

@@ -1,5 +1,5 @@
 import { collectDefaultMetrics, type Metric, Registry } from "prom-client";
-import { BUCKETS_PER_DOUBLING, boundMsOf, sumOf, type Tally } from "./tally.ts";
+import { BUCKETS_PER_DOUBLING, boundMsOf, type Outcomes, sumOf, type Tally } from "./tally.ts";
 
 const DURATION = "toolyard_call_duration_seconds";
 /** The histogram's bounds are every eighth of a tally's: from 0.25 ms to 262 s, each four times the last. */
@@ -10,7 +10,7 @@ const MISNAMED = ["nodejs_active_handles_total", "nodejs_active_requests_total",
 /** The hub as it stands, with servers and agents under their names. */
 export interface Readings {
   callsByServer: [name: string, tally: Tally][];
-  callsByAgent: [name: string, tally: Tally][];
+  callsByAgent: [name: string, outcomes: Outcomes][];
   servers: { name: string; isUp: boolean; tools: number; heldTools: number }[];
   callsInFlight: number;
   waitingApprovals: number;
@@ -51,10 +51,12 @@ export class Metrics {
 }
 
 function callFamilies({ callsByServer, callsByAgent, callsInFlight }: Readings): Family[] {
+  const ofServers = callsByServer.flatMap(([server, { outcomes }]) => byOutcome({ server }, outcomes));
+  const ofAgents = callsByAgent.flatMap(([agent, outcomes]) => byOutcome({ agent }, outcomes));
   const durations = callsByServer.flatMap(([server, tally]) => histogram(server, tally));
   return [
-    counter("toolyard_calls_total", "Tool calls by server.", byOutcome("server", callsByServer)),
-    counter("toolyard_agent_calls_total", "Tool calls by agent.", byOutcome("agent", callsByAgent)),
+    counter("toolyard_calls_total", "Tool calls by server.", ofServers),
+    counter("toolyard_agent_calls_total", "Tool calls by agent.", ofAgents),
     { type: "histogram", name: DURATION, help: "The time of calls that were sent.", values: durations },
     gauge("toolyard_calls_in_flight", "Calls that have not ended.", [{ value: callsInFlight }]),
   ];
@@ -86,10 +88,8 @@ function gauge(name: string, help: string, values: Sample[]): Family {
   return { type: "gauge", name, help, values };
 }
 
-function byOutcome(label: string, tallies: [string, Tally][]): Sample[] {
-  return tallies.flatMap(([name, { outcomes }]) =>
-    Object.entries(outcomes).map(([outcome, value]) => ({ labels: { [label]: name, outcome }, value })),
-  );
+function byOutcome(labels: Sample["labels"], outcomes: Outcomes): Sample[] {
+  return Object.entries(outcomes).map(([outcome, value]) => ({ labels: { ...labels, outcome }, value }));
 }
 
 function histogram(server: string, { buckets, totalMs }: Tally): Sample[] {

@@ -4,9 +4,11 @@ import type { CallRecord } from "./call-record.ts";
 export const BUCKETS_PER_DOUBLING = 4;
 const FIRST_BOUND_MS = 1 / 16;
 
+export type Outcomes = Partial<Record<CallOutcome, number>>;
+
 /** Sums over any number of calls. It is stored as JSON. */
 export interface Tally {
-  outcomes: Partial<Record<CallOutcome, number>>;
+  outcomes: Outcomes;
   requestBytes: number;
   responseBytes: number;
   totalMs: number;
@@ -27,8 +29,12 @@ export function tallyIn<Key>(tallies: Map<Key, Tally>, key: Key): Tally {
   return tally;
 }
 
+export function countOutcome(outcomes: Outcomes, { outcome }: CallRecord): void {
+  outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
+}
+
 export function countCall(tally: Tally, call: CallRecord): void {
-  tally.outcomes[call.outcome] = (tally.outcomes[call.outcome] ?? 0) + 1;
+  countOutcome(tally.outcomes, call);
   tally.requestBytes += call.requestBytes;
   tally.responseBytes += call.responseBytes;
   if (call.sentAt === undefined) return;
