@@ -3,7 +3,7 @@ import { generateCookie, getCookie } from "hono/cookie";
 import { Fault } from "../domain/errors.ts";
 import { CONSOLE_HEADER, hasRole, type Role, type SignInRequest } from "../domain/token.ts";
 import { bearerToken } from "../gateway/http-request.ts";
-import { hashOf, newSecret } from "../hub/keys.ts";
+import { hashOf, newSecret } from "../hub/own-secrets.ts";
 import type { Principal, Tokens } from "../hub/tokens.ts";
 import type { Database } from "../store/database.ts";
 import { ExpiringValues } from "../store/expiring-values.ts";

@@ -4,9 +4,9 @@ import type { AddressInfo } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
+import { within } from "../domain/within.ts";
 import type { Endpoint } from "../gateway/endpoint.ts";
 import { HostGuard } from "../gateway/host-guard.ts";
-import { within } from "../upstream/within.ts";
 import type { Api } from "./api.ts";
 
 /** Longer than load balancers and clients keep an idle socket, so that it is never the hub that closes one in use. */

@@ -17,7 +17,7 @@ import { systemRoutes } from "../api/system-routes.ts";
 import { toolRoutes } from "../api/tool-routes.ts";
 import { HubData } from "../hub/file/hub-data.ts";
 import type { Hub } from "../hub/hub.ts";
-import { newSecret } from "../hub/keys.ts";
+import { newSecret } from "../hub/own-secrets.ts";
 import { Tokens } from "../hub/tokens.ts";
 import { AdminChangeRows } from "../store/admin-change-rows.ts";
 import { Backups } from "../store/backup.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FrontDoor } from "../api/front-door.ts";
+import { within } from "../domain/within.ts";
 import type { Hub } from "../hub/hub.ts";
 import type { Peers } from "../hub/replicas/peers.ts";
-import { within } from "../upstream/within.ts";
 
 const DRAIN_MS = 10_000;
 /** Time for a load balancer to see that the replica is not ready, and to use up the connections that it keeps. */

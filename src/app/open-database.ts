@@ -1,5 +1,5 @@
 import { messageOf, StartupError } from "../domain/errors.ts";
-import { newSecret } from "../hub/keys.ts";
+import { newSecret } from "../hub/own-secrets.ts";
 import { DataFolder, SECRET_KEY_FILE } from "../store/data-folder.ts";
 import { Database } from "../store/database.ts";
 import { openSqlite } from "../store/sqlite.ts";

@@ -1,8 +1,8 @@
+import { within } from "../domain/within.ts";
 import type { Hub } from "../hub/hub.ts";
 import type { Watch } from "../hub/source.ts";
 import { type ListTopic, listChangedMethod } from "../protocol/catalog.ts";
 import type { Fields } from "../protocol/raw-json.ts";
-import { within } from "../upstream/within.ts";
 
 export const MAX_SUBSCRIPTIONS = 1000;
 /** A server that is slow to start is taken to agree. */

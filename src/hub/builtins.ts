@@ -4,7 +4,7 @@ import { validated } from "../domain/schema.ts";
 import { DEFAULT_SERVER_SETTINGS, type ServerSettings } from "../domain/server.ts";
 import { type Caller, errorResult, textResult } from "../protocol/call.ts";
 import { byList, type Catalog } from "../protocol/catalog.ts";
-import { stringParam } from "../protocol/messages.ts";
+import { stringParam } from "../protocol/params.ts";
 import { decode, encode, type Fields, type RawJson, toText } from "../protocol/raw-json.ts";
 import type { Source } from "./source.ts";
 

@@ -1,6 +1,6 @@
 import { type CallRecord, Refusal } from "../oversight/call-record.ts";
 import { type Call, type Caller, errorResult } from "../protocol/call.ts";
-import { stringParam } from "../protocol/messages.ts";
+import { stringParam } from "../protocol/params.ts";
 import { encode, type Fields, isObject, NULL } from "../protocol/raw-json.ts";
 import { invalidParams } from "../protocol/rpc-error.ts";
 import { ConnectionError } from "../upstream/connection-error.ts";

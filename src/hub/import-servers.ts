@@ -3,7 +3,7 @@ import { readConfig } from "../clients/config.ts";
 import { type ClientId, ImportEntry, type ImportReport, listsOf } from "../domain/client-import.ts";
 import { Fault } from "../domain/errors.ts";
 import { maskedSettings } from "../domain/server-secrets.ts";
-import { within } from "../upstream/within.ts";
+import { within } from "../domain/within.ts";
 import { requestFor } from "./file/written-server.ts";
 import type { Hub } from "./hub.ts";
 import { ImportPlan, type Step } from "./import-plan.ts";

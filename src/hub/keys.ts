@@ -1,9 +1,9 @@
-import { hash, randomBytes } from "node:crypto";
 import type { KeyRequest, KeyView, NewKeyView } from "../domain/agent.ts";
 import { Emitter } from "../domain/emitter.ts";
 import { Fault, notFound } from "../domain/errors.ts";
 import type { KeyRecord, KeyRows } from "../store/key-rows.ts";
 import type { Agents } from "./agents.ts";
+import { hashOf, newSecret } from "./own-secrets.ts";
 import type { Writes } from "./writes.ts";
 
 const SAVE_LAST_USE_MS = 30_000;
@@ -22,7 +22,7 @@ interface Key extends Identity {
   storedUseMs: number;
 }
 
-/** Agents' keys. They are random and long, so a fast hash is all that they need. */
+/** Agents' keys. */
 export class Keys {
   readonly revoked = new Emitter<string>();
   private readonly byHash = new Map<string, Key>();
@@ -143,14 +143,6 @@ export class Keys {
       for (const { key, timeMs } of uses) key.storedUseMs = timeMs;
     });
   }
-}
-
-export function newSecret(prefix: string): string {
-  return `${prefix}_${randomBytes(32).toString("base64url")}`;
-}
-
-export function hashOf(secret: string): string {
-  return hash("sha256", secret);
 }
 
 function keyView(record: KeyRecord, lastUsedMs = 0): KeyView {

@@ -1,6 +1,6 @@
 import type { Call, Caller } from "../protocol/call.ts";
 import { fitsTemplate } from "../protocol/definitions.ts";
-import { objectParam, refuseLookalikes, stringParam } from "../protocol/messages.ts";
+import { objectParam, refuseLookalikes, stringParam } from "../protocol/params.ts";
 import { encode, encodeFields, type Fields, type RawJson, writeArray, writeObject } from "../protocol/raw-json.ts";
 import { ErrorCode, hasCode, invalidParams, RpcError } from "../protocol/rpc-error.ts";
 import type { Agents } from "./agents.ts";

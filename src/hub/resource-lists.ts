@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { Emitter } from "../domain/emitter.ts";
+import { within } from "../domain/within.ts";
 import type { Catalog } from "../protocol/catalog.ts";
 import { byName } from "../protocol/named-definitions.ts";
 import type { RawJson } from "../protocol/raw-json.ts";
 import type { Connection } from "../upstream/connection.ts";
 import type { Lane } from "../upstream/lane.ts";
-import { within } from "../upstream/within.ts";
 import type { Home } from "./replicas/home.ts";
 import type { Listed } from "./section.ts";
 import type { ServerTable } from "./server-table.ts";

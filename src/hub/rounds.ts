@@ -1,6 +1,6 @@
 import type { Call, Caller } from "../protocol/call.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
-import { stringParam } from "../protocol/messages.ts";
+import { stringParam } from "../protocol/params.ts";
 import { needsInput, type Question, readQuestion, refusalOf } from "../protocol/questions.ts";
 import { encode, type Fields, type RawJson, writeObject } from "../protocol/raw-json.ts";
 import { ConnectionError } from "../upstream/connection-error.ts";

@@ -1,10 +1,8 @@
 import { STARS, secretArguments, secretsOf } from "../domain/masks.ts";
 import { Redactor } from "../domain/redactor.ts";
 import type { ServerSettings } from "../domain/server.ts";
+import { OWN_SECRET } from "./own-secrets.ts";
 import type { Servers } from "./servers.ts";
-
-/** Keys, tokens and codes that the hub has made. It stores only their hashes, so it knows them by their form. */
-const OWN_SECRET = /ty[a-z]_[\w-]{43}/g;
 
 /** Takes every configured secret out of a text. A tool can come across those of other servers too. */
 export class Secrets {

@@ -9,7 +9,7 @@ import { hasOwnAuthorization, type OAuthTarget, oauthTarget } from "../upstream/
 import type { BegunSignIn, SignIn } from "../upstream/oauth/sign-in.ts";
 import { TargetResolver } from "../upstream/target.ts";
 import type { Hub } from "./hub.ts";
-import { hashOf } from "./keys.ts";
+import { hashOf } from "./own-secrets.ts";
 import type { Server } from "./server.ts";
 
 const SIGN_IN_MINUTES = 15;

@@ -3,7 +3,7 @@ import { Fault, notFound } from "../domain/errors.ts";
 import { nameKey } from "../domain/names.ts";
 import type { NewTokenView, SessionView, TokenRequest, TokenView } from "../domain/token.ts";
 import type { TokenRecord, TokenRows } from "../store/token-rows.ts";
-import { hashOf, newSecret } from "./keys.ts";
+import { hashOf, newSecret } from "./own-secrets.ts";
 import type { Writes } from "./writes.ts";
 
 const ADMIN_TOKEN_NAME = "admin";

@@ -1,4 +1,4 @@
-import { fieldsOf, type JsonError, JsonReader, type ReadOptions } from "./json-reader.ts";
+import { type JsonError, JsonReader, type ReadOptions } from "./json-reader.ts";
 import {
   decodeString,
   EMPTY_OBJECT,
@@ -8,10 +8,9 @@ import {
   json,
   NULL,
   type RawJson,
-  toText,
   writeObject,
 } from "./raw-json.ts";
-import { ErrorCode, invalidParams, RpcError } from "./rpc-error.ts";
+import { ErrorCode, RpcError } from "./rpc-error.ts";
 
 export interface Request {
   kind: "request";
@@ -46,10 +45,6 @@ const LARGE_MEMBER_BYTES = 64 * 1024;
 /** No JSON holds a raw NUL. */
 const GAP = "\0" as RawJson;
 const REQUEST_ID = /^(?:"|-?\d+$)/;
-const EDGE_BYTES = 256;
-const FIRST_ID = /^\s*\{\s*(?:"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*,\s*)*"id"\s*:\s*(0|-?[1-9]\d*|"[\w.:-]*")\s*,/;
-const LAST_ID = /[,{]\s*"id"\s*:\s*(0|-?[1-9]\d*|"[\w.:-]*")\s*(?:,\s*"jsonrpc"\s*:\s*"2\.0"\s*)?\}\s*$/;
-const RESPONSE_START = /^\s*\{\s*(?:"(?:jsonrpc|id)"[^,]*,\s*)*"(?:result|error)"/;
 
 /** Reads one message or a batch of them, in one pass over the bytes. Throws `JsonError` on what is not JSON. */
 export function readMessages(text: string, options?: ReadOptions): Message | Message[] {
@@ -126,47 +121,4 @@ export function writeResponseInPieces(id: RawJson, outcome: Fields | RpcError): 
     return [before, value, after];
   }
   return [writeResponse(id, outcome)];
-}
-
-export function stringParam(params: Fields, key: string): string {
-  const value = decodeString(params.get(key));
-  if (value === undefined) throw invalidParams(`${key} must be a string.`);
-  return value;
-}
-
-/** The members of a parameter that has to be an object if it is there, each key once. */
-export function objectParam(params: Fields, key: string): Fields {
-  const raw = params.get(key) ?? EMPTY_OBJECT;
-  if (!isObject(raw)) throw invalidParams(`${key} must be an object.`);
-  return fieldsOf(raw);
-}
-
-/**
- * Some JSON libraries, Go's for one, match keys whatever their case. A server built on one would take `Name` for
- * the `name` that the hub has checked, so a key that differs from one of `keys` in case alone is refused.
- */
-export function refuseLookalikes(fields: Fields, keys: readonly string[]): void {
-  for (const key of fields.keys()) {
-    if (keys.includes(key)) continue;
-    const folded = foldCase(toText(key));
-    const meant = keys.find((candidate) => foldCase(candidate) === folded);
-    if (meant) throw invalidParams(`The key "${toText(key)}" must be spelled "${meant}".`);
-  }
-}
-
-/** By way of upper case, which also catches the long s. */
-function foldCase(text: string): string {
-  return text.toUpperCase().toLowerCase();
-}
-
-/** The id of a message that cannot be read whole, if it stands where peers put it: first or last. */
-export function edgeId(head: string, tail: string): RawJson | undefined {
-  const id = FIRST_ID.exec(head.slice(0, EDGE_BYTES)) ?? LAST_ID.exec(tail.slice(-EDGE_BYTES));
-  return id?.[1] as RawJson | undefined;
-}
-
-/** Like `edgeId`, for a response to one of the hub's own requests. */
-export function idAtEdges(head: string, tail: string): number | undefined {
-  const id = RESPONSE_START.test(head.slice(0, EDGE_BYTES)) ? Number(edgeId(head, tail)) : Number.NaN;
-  return Number.isNaN(id) ? undefined : id;
 }

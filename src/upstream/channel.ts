@@ -1,8 +1,8 @@
 import { Emitter } from "../domain/emitter.ts";
 import { messageOf } from "../domain/errors.ts";
 import { MAX_CALLS_IN_FLIGHT } from "../domain/limits.ts";
+import { idAtEdges } from "../protocol/edge-ids.ts";
 import {
-  idAtEdges,
   type Message,
   type Notification,
   type Request,

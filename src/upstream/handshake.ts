@@ -1,3 +1,4 @@
+import { within } from "../domain/within.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { RpcError } from "../protocol/rpc-error.ts";
 import type { Channel } from "./channel.ts";
@@ -6,7 +7,6 @@ import type { Dialect } from "./dialect.ts";
 import { LegacyDialect } from "./legacy-dialect.ts";
 import { ModernDialect } from "./modern-dialect.ts";
 import type { Relay } from "./relay.ts";
-import { within } from "./within.ts";
 
 /** How long `server/discover` has before `initialize` follows it, for the old servers that ignore it. */
 const PROBE_HEAD_START_MS = 1000;

@@ -1,4 +1,5 @@
 import { PRODUCT } from "../domain/product.ts";
+import { within } from "../domain/within.ts";
 import type { Call, Caller } from "../protocol/call.ts";
 import { type Introduction, introductionOf } from "../protocol/catalog.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
@@ -12,7 +13,6 @@ import { ConnectionError } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
 import { type Dialect, revisionChanged } from "./dialect.ts";
 import type { Relay } from "./relay.ts";
-import { within } from "./within.ts";
 
 const ROOTS_PATIENCE_MS = 3000;
 

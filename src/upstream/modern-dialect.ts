@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PRODUCT } from "../domain/product.ts";
 import { Signal } from "../domain/signal.ts";
+import { within } from "../domain/within.ts";
 import type { Call, Caller } from "../protocol/call.ts";
 import { type Introduction, introductionOf, LIST_TOPICS } from "../protocol/catalog.ts";
 import { fieldsOf } from "../protocol/json-reader.ts";
@@ -13,7 +14,6 @@ import type { Channel, RequestOptions } from "./channel.ts";
 import { ConnectionError, Rejected } from "./connection-error.ts";
 import { diagnoses } from "./diagnoses.ts";
 import { type Dialect, revisionChanged } from "./dialect.ts";
-import { within } from "./within.ts";
 
 const ENVELOPE = encodeFields({ [Meta.revision]: MODERN_REVISION, [Meta.clientInfo]: PRODUCT });
 const METHODS_WITH_ROUNDS = ["tools/call", "prompts/get", "resources/read"];

@@ -2,6 +2,7 @@ import { Emitter } from "../domain/emitter.ts";
 import { messageOf } from "../domain/errors.ts";
 import { Queue } from "../domain/queue.ts";
 import { affectsConnection, type ServerHealth, type ServerSettings, type ServerStatus } from "../domain/server.ts";
+import { within } from "../domain/within.ts";
 import type { Catalog } from "../protocol/catalog.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { connect, connectAndList } from "./connect.ts";
@@ -11,7 +12,6 @@ import { diagnoses } from "./diagnoses.ts";
 import { Lanes } from "./lanes.ts";
 import type { ServerContext } from "./server-context.ts";
 import type { ServerLog } from "./server-log.ts";
-import { within } from "./within.ts";
 
 const FRESHEN_MS = 2000;
 

@@ -1,7 +1,7 @@
+import { AnswerCountingClient } from "../support/answer-counting-client.ts";
 import { FakeServer } from "../support/fake-server.ts";
 import { TestHub } from "../support/hub.ts";
 import { cpuMs } from "../support/processes.ts";
-import { WireClient } from "../support/wire-client.ts";
 import { comesTrue, type Findings } from "./findings.ts";
 
 const TOOLS_EACH = 100;
@@ -21,7 +21,7 @@ export async function crowd({ servers }: { servers: number }): Promise<Findings>
     const startedAt = performance.now();
     await hub.start();
     const listeningMs = performance.now() - startedAt;
-    const { answers } = await new WireClient(hub.url, key).request("tools/list");
+    const { answers } = await new AnswerCountingClient(hub.url, key).request("tools/list");
     const listedMs = performance.now() - startedAt;
     const usedMs = cpuMs(hub.process.pid!);
     const listed = answers[0]?.result?.tools.length;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { AnswerCountingClient } from "../support/answer-counting-client.ts";
 import { FakeServer, KINDS } from "../support/fake-server.ts";
 import { cpuMs } from "../support/processes.ts";
-import { WireClient } from "../support/wire-client.ts";
 import { Dice } from "./dice.ts";
 import type { Figure, Findings } from "./findings.ts";
 import { FAULTS, Victim } from "./victim.ts";
@@ -37,7 +37,7 @@ export async function storm(options: StormOptions): Promise<Findings> {
 
 class Storm {
   private readonly victims: Victim[] = [];
-  private readonly clients: WireClient[] = [];
+  private readonly clients: AnswerCountingClient[] = [];
   private readonly violations: string[] = [];
   private readonly succeeded = new Set<string>();
   private readonly counts = { calls: 0, faults: 0, changes: 0 };
@@ -101,7 +101,7 @@ class Storm {
       this.victims.push(new Victim(hub, agents[0]!.id, fake, name, `/mcp/servers/${id}`));
     }
     for (let index = 0; index < options.callers; index++) {
-      const client = new WireClient(hub.url, agents[index % 2]!.key);
+      const client = new AnswerCountingClient(hub.url, agents[index % 2]!.key);
       if (index % 4 < 2) await client.initialize();
       this.clients.push(client);
     }
@@ -122,7 +122,7 @@ class Storm {
     ]);
   }
 
-  private async call(client: WireClient, dice: Dice, id: string) {
+  private async call(client: AnswerCountingClient, dice: Dice, id: string) {
     const victim = dice.pick(this.victims);
     // Otherwise all callers would soon be waiting for a frozen server, and the others would have no load.
     if (victim.isOut && dice.below(20) > 0) return sleep(1);

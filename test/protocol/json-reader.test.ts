@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { edgeId, idAtEdges } from "../../src/protocol/edge-ids.ts";
 import { fieldsOf, itemsOf, JsonError, readValue } from "../../src/protocol/json-reader.ts";
-import { edgeId, idAtEdges } from "../../src/protocol/messages.ts";
 import { decode, fromText, isObject, type RawJson, writeArray, writeObject } from "../../src/protocol/raw-json.ts";
 import { jsonTexts, mutated, SEEDED } from "./json-texts.ts";
 

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { test as base, vi } from "vitest";
+import { AnswerCountingClient } from "../support/answer-counting-client.ts";
 import { FakeServer } from "../support/fake-server.ts";
 import { type HubOptions, TestHub } from "../support/hub.ts";
 import { connectionsTo } from "../support/processes.ts";
-import { WireClient } from "../support/wire-client.ts";
 
 // Each test starts several processes, and many wait for the hub's own clocks.
 vi.setConfig({ testTimeout: 180_000 });
@@ -53,7 +53,7 @@ export class Hosted {
   /** A call whose caller leaves when `signal` aborts. */
   callUntil(signal: AbortSignal, args: object) {
     const params = { name: `${this.name}__act`, arguments: args };
-    return new WireClient(this.hub.url, this.agent.key).request("tools/call", params, signal).catch(String);
+    return new AnswerCountingClient(this.hub.url, this.agent.key).request("tools/call", params, signal).catch(String);
   }
 
   view() {

@@ -1,12 +1,12 @@
 import { Emitter } from "../../domain/emitter.ts";
 import { messageOf } from "../../domain/errors.ts";
+import { within } from "../../domain/within.ts";
 import { errorResult } from "../../protocol/call.ts";
 import { type Message, type Request, writeNotification, writeRequest, writeResponse } from "../../protocol/messages.ts";
 import { toModernResult } from "../../protocol/modern-forms.ts";
 import { decodeString, type Fields, type RawJson } from "../../protocol/raw-json.ts";
 import { asRpcError, ErrorCode, RpcError } from "../../protocol/rpc-error.ts";
 import type { Headers } from "../../upstream/transport.ts";
-import { within } from "../../upstream/within.ts";
 import { Cancellation } from "./cancellation.ts";
 import { cutOff, type EndpointClient } from "./endpoint-client.ts";
 import { ModernHeaders } from "./modern-headers.ts";

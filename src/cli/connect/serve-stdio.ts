@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_REQUEST_BYTES, MIB } from "../../domain/limits.ts";
+import { edgeId } from "../../protocol/edge-ids.ts";
 import { JsonError } from "../../protocol/json-reader.ts";
-import { edgeId, type Message, readMessages, unparsable, writeResponse } from "../../protocol/messages.ts";
+import { type Message, readMessages, unparsable, writeResponse } from "../../protocol/messages.ts";
 import { NULL, RAW_ENCODING, type RawJson, withoutByteOrderMark, writeArray } from "../../protocol/raw-json.ts";
 import { ErrorCode, RpcError } from "../../protocol/rpc-error.ts";
 import { LineSplitter } from "../../upstream/line-splitter.ts";

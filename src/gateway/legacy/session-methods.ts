@@ -1,7 +1,8 @@
 import { PRODUCT } from "../../domain/product.ts";
 import type { Hub } from "../../hub/hub.ts";
 import { asLogLevel } from "../../protocol/log-levels.ts";
-import { type Request, stringParam } from "../../protocol/messages.ts";
+import type { Request } from "../../protocol/messages.ts";
+import { stringParam } from "../../protocol/params.ts";
 import { relayableCapabilities } from "../../protocol/questions.ts";
 import { decode, encodeFields, type Fields } from "../../protocol/raw-json.ts";
 import { LATEST_LEGACY_REVISION, LEGACY_REVISIONS } from "../../protocol/revisions.ts";

@@ -1,9 +1,9 @@
 import { Emitter } from "../../domain/emitter.ts";
 import { Fault } from "../../domain/errors.ts";
+import { within } from "../../domain/within.ts";
 import type { Topic } from "../../store/bus.ts";
 import type { Database } from "../../store/database.ts";
 import type { Replica } from "../../store/postgres/replica.ts";
-import { within } from "../../upstream/within.ts";
 import type { Coordination } from "../writes.ts";
 
 /** How long a replica serves without the database. It bounds the life of a key that was revoked elsewhere. */

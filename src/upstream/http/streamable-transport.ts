@@ -1,10 +1,10 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { within } from "../../domain/within.ts";
 import type { RawJson } from "../../protocol/raw-json.ts";
 import { ConnectionError, NotDelivered, Rejected } from "../connection-error.ts";
 import { diagnoses } from "../diagnoses.ts";
 import type { Headers, Transport, TransportListener } from "../transport.ts";
-import { within } from "../within.ts";
 import { EVENT_STREAM, isMessage, readEvents } from "./event-stream.ts";
 import {
   type HttpClient,

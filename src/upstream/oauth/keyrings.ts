@@ -1,5 +1,5 @@
+import { within } from "../../domain/within.ts";
 import type { OAuthRows } from "../../store/oauth-rows.ts";
-import { within } from "../within.ts";
 import { Keyring } from "./keyring.ts";
 import type { OAuthTarget } from "./oauth-target.ts";
 import type { OAuthRecord } from "./record.ts";

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import { within } from "../../domain/within.ts";
 import { toText } from "../../protocol/raw-json.ts";
 import { type ConnectionError, Exited } from "../connection-error.ts";
 import { diagnoses } from "../diagnoses.ts";
@@ -6,7 +7,6 @@ import { LineSplitter } from "../line-splitter.ts";
 import type { ServerContext } from "../server-context.ts";
 import { withoutLastWord } from "../server-log.ts";
 import type { ProcessTarget } from "../target.ts";
-import { within } from "../within.ts";
 import { type Launched, launch } from "./launch.ts";
 
 const MAX_STDERR_LINE_BYTES = 8192;

@@ -3,7 +3,7 @@ const MODERN = "2026-07-28";
 const LEGACY = "2025-11-25";
 
 /** A client that shows every answer on the wire, where an SDK would keep the first and hide the rest. */
-export class WireClient {
+export class AnswerCountingClient {
   private lastId = 0;
   private session: Record<string, string> | undefined;
 
