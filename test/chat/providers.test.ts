@@ -80,7 +80,7 @@ test.each(["http://", ""])("an HTTP_PROXY that starts with '%s' is honoured", as
 test("a proxy variable that is no address is named, for models and servers alike", async () => {
   const proxied = await TestHub.start({ env: { https_proxy: "me:hunter2@127.0.0.1:port" } });
   onTestFinished(() => proxied.dispose());
-  const cause = expect.stringMatching(/^The hub's HTTPS_PROXY is not an address/);
+  const cause = expect.stringMatching(/^Toolyard's HTTPS_PROXY is not an address/);
   const { id } = await proxied.api("POST", "/providers", { name: "far", baseUrl: model.url });
   expect(await proxied.request("POST", `/providers/${id}/test`)).toMatchObject({ code: 422, msg: cause });
   const server = { transport: "streamable_http", url: model.url };

@@ -6,11 +6,13 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ERAS, type Era, textOf } from "../support/clients.ts";
 import { TOOLYARD } from "../support/hub.ts";
 import { freePort } from "../support/real-servers.ts";
+import { startProxy } from "../upstream/proxy.ts";
 import { type Puppet, Stage, until } from "./puppet.ts";
 import { ENVELOPE, NS } from "./wire-client.ts";
 
 const stage = new Stage();
 const { hub } = stage;
+const proxy = await startProxy();
 let puppet: Puppet;
 beforeAll(async () => {
   await hub.start();
@@ -18,9 +20,8 @@ beforeAll(async () => {
 });
 afterAll(() => stage.close());
 
-function connect(key: string, era: Era, args = ["--url", `${hub.url}/mcp/`]) {
-  // The proxy does not exist, and must not be asked for the way to this machine.
-  const env = { TOOLYARD_AGENT_KEY: key, HTTP_PROXY: "http://127.0.0.1:1" };
+function connect(key: string, era: Era, args = ["--url", `${hub.url}/mcp/`], HTTP_PROXY = proxy.url) {
+  const env = { TOOLYARD_AGENT_KEY: key, HTTP_PROXY };
   const child = spawn(process.execPath, [TOOLYARD, "connect", ...args], { env });
   stage.defer(() => child.kill());
   const lines: string[] = [];
@@ -138,6 +139,19 @@ test("a batch is answered as one", async () => {
     { id: 1, result: {} },
     { id: 2, error: { code: -32601 } },
   ]);
+});
+
+test("a proxy, named with or without a scheme, is asked only for the way to another machine", async () => {
+  const { key } = await stage.agent(puppet);
+  expect(await connect(key, "legacy").answer(0)).toHaveProperty("result");
+  expect(proxy.asked).toEqual([]);
+  const remote = ["--url", hub.url.replace("127.0.0.1", "hub.test")];
+  const refusal = await connect(key, "legacy", remote, new URL(proxy.url).host).answer(0);
+  expect(refusal.error.message).toContain('The Host "hub.test');
+  expect(await connect(key, "legacy", remote, "no proxy").exited).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^Toolyard's HTTP_PROXY is not an address/),
+  });
 });
 
 test("the wait for a hub is bounded", async () => {

@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { Fault } from "../../domain/errors.ts";
+import { usageError } from "../cli-error.ts";
 import { DEFAULT_HUB_URL, parseHttpUrl } from "../network.ts";
 
 /** What a bearer token is made of. */
@@ -18,7 +20,9 @@ export function addConnectCommand(program: Command): void {
       const endpoint = endpointOf(url.trim());
       if (!endpoint) return command.error(`--url or TOOLYARD_URL must be an address such as ${DEFAULT_HUB_URL}.`);
       const { serveStdio } = await import("../connect/serve-stdio.ts");
-      await serveStdio({ endpoint, key, waitMs: wait * 1000 });
+      await serveStdio({ endpoint, key, waitMs: wait * 1000 }).catch((error) => {
+        throw error instanceof Fault ? usageError(error.message) : error;
+      });
     });
 }
 

@@ -6,6 +6,7 @@ import { NOT_RUN_HEADER } from "../../gateway/reply.ts";
 import { RAW_ENCODING, type RawJson } from "../../protocol/raw-json.ts";
 import { Abandoned, ConnectionError } from "../../upstream/connection-error.ts";
 import type { HttpResponse } from "../../upstream/http/http-client.ts";
+import { proxyOptions } from "../../upstream/http/proxies.ts";
 import type { Headers } from "../../upstream/transport.ts";
 import { GATEWAY_STATUSES, isCertificateError, PRIVATE_CA_MEND } from "../network.ts";
 import type { Cancellation } from "./cancellation.ts";
@@ -41,7 +42,7 @@ export class EndpointClient {
     const options = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
     // A proxy cannot reach this machine's loopback, and must not be shown the key for nothing.
     const isLocal = LOOPBACK_HOSTS.includes(target.endpoint.hostname);
-    this.dispatcher = isLocal ? new Agent(options) : new EnvHttpProxyAgent({ ...options, proxyTunnel: false });
+    this.dispatcher = isLocal ? new Agent(options) : new EnvHttpProxyAgent({ ...options, ...proxyOptions() });
     this.headers = {
       authorization: `Bearer ${target.key}`,
       "content-type": "application/json",

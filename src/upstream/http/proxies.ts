@@ -20,7 +20,7 @@ function addressIn(name: string): string | undefined {
   const address = /^\w+:\/\//.test(text) ? text : `http://${text}`;
   if (URL.canParse(address)) return address;
   // It may hold a password, so it is not quoted.
-  throw new Fault(422, `The hub's ${name} is not an address. Set it to one such as http://proxy:3128, and restart.`);
+  throw new Fault(422, `Toolyard's ${name} is not an address. Set it to one such as http://proxy:3128, and restart.`);
 }
 
 function variable(name: string): string | undefined {
