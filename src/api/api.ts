@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
-import { Hono } from "hono";
+import { Hono } from "hono/tiny";
 import { isRecord } from "../domain/is-record.ts";
 import type { Logger } from "../domain/logger.ts";
 import type { Principal } from "../hub/tokens.ts";

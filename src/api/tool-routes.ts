@@ -2,13 +2,13 @@ import * as z from "zod";
 import { describeRefusal } from "../chat/tools/refusal.ts";
 import { AvailableTool, BindingRequests, BindingView } from "../domain/binding.ts";
 import { Fault } from "../domain/errors.ts";
-import { Signal } from "../domain/signal.ts";
+import { Reply } from "../gateway/reply.ts";
 import type { Agent } from "../hub/agents.ts";
 import type { Hub } from "../hub/hub.ts";
-import { TRACE_KEYS } from "../oversight/tracing.ts";
+import { joinTrace } from "../oversight/tracing.ts";
 import type { Caller } from "../protocol/call.ts";
 import { withoutModernHints } from "../protocol/legacy-forms.ts";
-import { encode, encodeFields, isObject, writeObject } from "../protocol/raw-json.ts";
+import { encode, isObject, writeObject } from "../protocol/raw-json.ts";
 import { RpcError } from "../protocol/rpc-error.ts";
 import { type ApiContext, type Route, readJson, route, Verbatim } from "./route.ts";
 
@@ -81,13 +81,12 @@ async function callTool(
 ): Promise<Verbatim> {
   const args = await readJson(context);
   if (!isObject(args)) throw new Fault(400, "body: must be an object that holds the tool's arguments.");
-  const gone = new Signal();
-  context.env.outgoing.on("close", () => gone.fire());
+  const { gone } = new Reply(context.env.outgoing);
   const params = new Map([
     ["name", encode(toolName)],
     ["arguments", args],
   ]);
-  const meta = encodeFields(Object.fromEntries(TRACE_KEYS.map((key) => [key, context.req.header(key)])));
+  const meta = joinTrace(context.env.incoming.headers, new Map());
   try {
     const caller: Caller = { agentId: agent.id, keyId: null, via: "rest", capabilities: {}, cancelled: gone, gone };
     return new Verbatim(

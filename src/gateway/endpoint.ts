@@ -4,10 +4,10 @@ import { MAX_CALLS_IN_FLIGHT } from "../domain/limits.ts";
 import type { Logger } from "../domain/logger.ts";
 import { Signal } from "../domain/signal.ts";
 import type { Hub } from "../hub/hub.ts";
-import { TRACE_KEYS } from "../oversight/tracing.ts";
+import { joinTrace } from "../oversight/tracing.ts";
 import { JsonError } from "../protocol/json-reader.ts";
 import { readMessages, unparsable } from "../protocol/messages.ts";
-import { encode, type Fields, NULL } from "../protocol/raw-json.ts";
+import { NULL } from "../protocol/raw-json.ts";
 import { LEGACY_REVISIONS, Meta } from "../protocol/revisions.ts";
 import { ErrorCode, RpcError } from "../protocol/rpc-error.ts";
 import type { Bus } from "../store/bus.ts";
@@ -121,7 +121,7 @@ export class Endpoint {
     if (message.kind === "malformed") return exchange.reply.answer(message.id, message.error, 400);
     const meta = metaOf(message);
     if (message.kind !== "request") return this.legacy.post(exchange, message, meta);
-    joinTrace(exchange, meta);
+    joinTrace(exchange.headers, meta);
     if (message.method === "subscriptions/listen") this.asStream(exchange);
     const isModern = meta.has(Meta.revision) || (hasModernHeader(exchange) && message.method !== "initialize");
     return isModern ? this.modern.post(exchange, message, meta) : this.legacy.post(exchange, message, meta);
@@ -143,13 +143,4 @@ export class Endpoint {
 function hasModernHeader(exchange: Exchange): boolean {
   const revision = headerOf(exchange, "mcp-protocol-version");
   return revision !== undefined && !LEGACY_REVISIONS.includes(revision);
-}
-
-/** A client may name its trace in HTTP headers, which go no further than the hub. */
-function joinTrace(exchange: Exchange, meta: Fields): void {
-  if (headerOf(exchange, "traceparent") === undefined || meta.has("traceparent")) return;
-  for (const key of TRACE_KEYS) {
-    const value = headerOf(exchange, key);
-    if (value !== undefined) meta.set(key, encode(value));
-  }
 }

@@ -1,5 +1,6 @@
+import type { IncomingHttpHeaders } from "node:http";
 import type { Logger } from "../domain/logger.ts";
-import type { Fields } from "../protocol/raw-json.ts";
+import { encode, type Fields } from "../protocol/raw-json.ts";
 import type { CallRecord } from "./call-record.ts";
 
 /** The keys of `_meta`, and the HTTP headers, that tie a call to its trace. */
@@ -9,6 +10,13 @@ export interface Tracing {
   /** Starts a span under the one that `meta` names, and names the new one there. Gives the function that ends it. */
   begin(call: CallRecord, meta: Fields): () => void;
   close(): Promise<void>;
+}
+
+/** A client may name its trace in HTTP headers, which go no further than the hub. Gives `meta`, with that trace. */
+export function joinTrace(headers: IncomingHttpHeaders, meta: Fields): Fields {
+  if (headers.traceparent === undefined || meta.has("traceparent")) return meta;
+  for (const key of TRACE_KEYS) if (headers[key] !== undefined) meta.set(key, encode(headers[key]));
+  return meta;
 }
 
 /** Undefined, with nothing loaded, unless the `OTEL_*` variables ask for traces. */
