@@ -63,14 +63,17 @@ function hubOfSize(size: Size): Contender["prepare"] {
     const load = { atOnce: 32, seconds };
     const callShared = inTurn(callers.map(({ client }) => smallCall(client, sharedPrefix)));
     const callOwn = inTurn(callers.map(({ client, ownPrefix }) => smallCall(client, ownPrefix)));
+    const lastCaller = callers.at(-1) as Caller;
+    const alone = await loadTrial(smallCall(lastCaller.client, sharedPrefix), load, { cpu: hub.process });
     const shared = await loadTrial(callShared, load, { cpu: hub.process });
     const spread = await loadTrial(callOwn, load, { cpu: hub.process });
     return {
       gateway: hub.process,
       run: async () => ({
-        ...(await shared.run()),
+        ...(await alone.run()),
+        inTurnCpu: Number((await shared.run()).cpu),
         spreadCpu: Number((await spread.run()).cpu),
-        stall: await stallAtToolChange(callShared, callers.at(-1) as Caller),
+        stall: await stallAtToolChange(callShared, lastCaller),
         resident: (await residentBytes(hub.process)) / megabyte,
       }),
     };
@@ -82,7 +85,7 @@ export const scale: Scenario = {
   isLong: true,
   comparisons: [
     {
-      title: "agents take turns to call one server, or (spread) each its own",
+      title: "one agent calls one server; all call it in turn; each calls its own (spread)",
       contenders: [
         { name: "1 server, 1 agent", role: "baseline", prepare: hubOfSize({ servers: 1, toolsEach: 4, agents: 1 }) },
         {
@@ -94,6 +97,7 @@ export const scale: Scenario = {
       figures: [
         perSecond,
         { ...cpu, target: { timesBaseline: 1.1 } },
+        { key: "inTurnCpu", label: "in turn CPU µs", target: { timesBaseline: 1.1 } },
         // No target: calls to a hundred pipes cannot share writes and reads as calls to one do.
         { key: "spreadCpu", label: "spread CPU µs" },
         { key: "stall", label: "tool change stall ms", target: { limit: 50 } },
