@@ -1,6 +1,7 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import type { KeyView } from "../domain/agent.ts";
 import { byId, type Database, now } from "./database.ts";
+import { inStatements } from "./paging.ts";
 
 interface Tables {
   agent_keys: {
@@ -47,10 +48,13 @@ export class KeyRows {
     await this.database.write((db: Db) => db.deleteFrom("agent_keys").where("id", "=", id).execute());
   }
 
+  /** In few statements: one for each key would hold up the calls of a hub with a thousand agents. */
   async saveLastUse(keys: Pick<KeyRecord, "id" | "lastUsedAt">[]): Promise<void> {
     await this.database.write(async (db: Db) => {
-      for (const { id, lastUsedAt } of keys) {
-        await db.updateTable("agent_keys").set({ last_used_time: lastUsedAt }).where("id", "=", id).execute();
+      for (const some of inStatements(keys)) {
+        const uses = sql.join(some.map(({ id, lastUsedAt }) => sql`(${id}, ${lastUsedAt})`));
+        await sql`with uses (id, time) as (values ${uses})
+          update agent_keys set last_used_time = uses.time from uses where uses.id = agent_keys.id`.execute(db);
       }
     });
   }
