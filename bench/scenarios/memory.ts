@@ -32,8 +32,9 @@ async function settledMemory(gateway: MeasuredProcess): Promise<{ live: number; 
   return { live, resident: await residentBytes(gateway) };
 }
 
-/** V8 gives memory back only once a process has been idle for a while. */
-const restSeconds = 20;
+const shortRestSeconds = 20;
+/** V8 gives memory back when it takes a process for idle, which may be as much as 100 s after its last work. */
+const longRestSeconds = 120;
 
 /** The gateways rest side by side, each from its own last call. */
 async function putToRest(gateway: Gateway, scope: Scope): Promise<Trial> {
@@ -41,23 +42,27 @@ async function putToRest(gateway: Gateway, scope: Scope): Promise<Trial> {
   const client = await connect("2025-11-25");
   await toolList(client, toolPrefix)(0);
   await smallCall(client, toolPrefix)(0);
-  const rested = sleep(restSeconds * 1000);
-  return {
-    async run() {
-      await rested;
-      return { resident: (await residentBytes(process)) / megabyte };
-    },
+  const residentAfter = async (seconds: number): Promise<number> => {
+    await sleep(seconds * 1000);
+    return (await residentBytes(process)) / megabyte;
   };
+  const readings = Promise.all([residentAfter(shortRestSeconds), residentAfter(longRestSeconds)]);
+  // A failure is reported when the run asks for the readings.
+  readings.catch(() => {});
+  return { run: () => readings.then(([early, resident]) => ({ early, resident })) };
 }
 
 export const memoryAtRest: Scenario = {
   name: "memory",
   comparisons: [
     {
-      title: `at rest, ${restSeconds} s after one list and one call, with any helper process`,
+      title: "at rest after one list and one call, with any helper process",
       runsOnce: true,
       contenders: eachGateway(putToRest),
-      figures: [timesBestPeer(1, { key: "resident", label: "resident MB" })],
+      figures: [
+        { key: "early", label: `MB after ${shortRestSeconds} s` },
+        timesBestPeer(1, { key: "resident", label: `MB after ${longRestSeconds} s` }),
+      ],
     },
   ],
 };

@@ -4,12 +4,10 @@ import { startApp } from "../app/start-app.ts";
 import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
 import { ADMIN_TOKEN_FILE, DataFolder } from "../store/data-folder.ts";
 import { keepTicksFast } from "./fast-ticks.ts";
-import { collectWhenIdle } from "./idle-collection.ts";
 import { configOf, type ServeOptions } from "./serve-config.ts";
 
 export async function runHub(options: ServeOptions): Promise<void> {
   keepTicksFast();
-  collectWhenIdle();
   const logger = pino(
     { base: null, timestamp: stdTimeFunctions.isoTime },
     destination({ dest: 2, sync: true }).on("error", () => {}),
