@@ -6,8 +6,6 @@ import { LineSplitter } from "../line-splitter.ts";
 import type { Transport, TransportListener } from "../transport.ts";
 import type { ServerProcess } from "./server-process.ts";
 
-const BUSY_REQUESTS = 8;
-const GATHERING_MS = 1;
 const BATCH_BYTES = 64 * 1024;
 
 /** A request's id, or for any other message the function to call when it has left the queue. */
@@ -19,7 +17,6 @@ type Ticket = number | (() => void);
  */
 export class StdioTransport implements Transport {
   readonly hasRequestStreams = false;
-  private readonly unanswered = new Set<number>();
   private readonly unsent = new Map<Ticket, RawJson>();
 
   constructor(
@@ -47,12 +44,7 @@ export class StdioTransport implements Transport {
   }
 
   request(id: number, message: RawJson): void {
-    this.unanswered.add(id);
     this.enqueue(id, message);
-  }
-
-  release(id: number): void {
-    this.unanswered.delete(id);
   }
 
   post(message: RawJson): Promise<void> {
@@ -70,14 +62,8 @@ export class StdioTransport implements Transport {
   }
 
   private enqueue(ticket: Ticket, message: RawJson): void {
-    if (this.unsent.size === 0) this.flushSoon();
+    if (this.unsent.size === 0) setImmediate(() => this.flush());
     this.unsent.set(ticket, message);
-  }
-
-  /** A write wakes the server, which costs more than a call does. So under load a batch has a moment to gather. */
-  private flushSoon(): void {
-    if (this.unanswered.size > BUSY_REQUESTS) setTimeout(() => this.flush(), GATHERING_MS);
-    else setImmediate(() => this.flush());
   }
 
   private flush(): void {
