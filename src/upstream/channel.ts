@@ -1,3 +1,4 @@
+import { BusyMap } from "../domain/busy-map.ts";
 import { Emitter } from "../domain/emitter.ts";
 import { messageOf } from "../domain/errors.ts";
 import { MAX_CALLS_IN_FLIGHT } from "../domain/limits.ts";
@@ -34,7 +35,7 @@ export interface Incoming {
 /** JSON-RPC over one transport: it numbers requests, pairs them with their answers, and ends those that get none. */
 export class Channel implements TransportListener {
   readonly transport: Transport;
-  readonly open = new Map<OpenRequest["slot"], OpenRequest>();
+  readonly open = new BusyMap<OpenRequest["slot"], OpenRequest>();
   readonly incoming = new Emitter<Incoming>();
   readonly timedOut = new Emitter<Pick<OpenRequest, "caller" | "timeoutMs">>();
   /** A socket was cut, so the server may be gone or may have restarted. */

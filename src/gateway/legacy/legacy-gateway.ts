@@ -1,6 +1,6 @@
+import { BusyMap } from "../../domain/busy-map.ts";
 import { Fault } from "../../domain/errors.ts";
 import { Signal } from "../../domain/signal.ts";
-import { Slots } from "../../domain/slots.ts";
 import type { Hub } from "../../hub/hub.ts";
 import type { Caller } from "../../protocol/call.ts";
 import { toLegacyResult } from "../../protocol/legacy-forms.ts";
@@ -40,7 +40,8 @@ export class LegacyGateway {
   private readonly sessionMethods: SessionMethods;
   private readonly streams: SessionStreams;
   private readonly questions: ClientQuestions;
-  private readonly running = new Slots<CallAddress & { cancelled: Signal }>();
+  /** By the signal that cancels each. */
+  private readonly running = new BusyMap<Signal, CallAddress>();
   private readonly cancellations: Topic<CallAddress>;
   private readonly rootChanges: Topic<string>;
 
@@ -137,17 +138,17 @@ export class LegacyGateway {
 
     const caller = this.callerOf(exchange, session, meta);
     const toolName = request.params.get("name");
-    const slot = this.running.add({ session: session?.name, id: request.id, cancelled: caller.cancelled });
+    this.running.set(caller.cancelled, { session: session?.name, id: request.id });
     exchange.ended.on(() => caller.cancelled.fire());
     const outcome = await this.methods.run(callOf(request, meta), caller, "legacy", exchange.reply);
-    this.running.free(slot);
+    this.running.delete(caller.cancelled);
     if (caller.cancelled.fired && !exchange.ended.fired) return undefined;
     const revision = session?.revision ?? headerOf(exchange, "mcp-protocol-version") ?? LATEST_LEGACY_REVISION;
     return { id: request.id, outcome: this.inRevision(outcome, revision, caller.agentId, toolName) };
   }
 
   private cancel(isMeant: (call: CallAddress) => boolean): void {
-    for (const call of this.running) if (isMeant(call)) call.cancelled.fire();
+    for (const [cancelled, call] of this.running.entries()) if (isMeant(call)) cancelled.fire();
   }
 
   private callerOf(exchange: Exchange, session: Session | undefined, meta: Fields): Caller {

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { BusyMap } from "../../domain/busy-map.ts";
 import { within } from "../../domain/within.ts";
 import type { RawJson } from "../../protocol/raw-json.ts";
 import { ConnectionError, NotDelivered, Rejected } from "../connection-error.ts";
@@ -33,7 +34,7 @@ interface Position {
 export class StreamableTransport implements Transport {
   readonly hasRequestStreams = true;
   /** An emitter's `abort` event is undici's cheap stand-in for an `AbortSignal`. */
-  private readonly underWay = new Map<number, EventEmitter>();
+  private readonly underWay = new BusyMap<number, EventEmitter>();
   private readonly lifetime = new AbortController();
   private sessionHeaders: Headers = {};
 

@@ -1,3 +1,4 @@
+import { BusyMap } from "../../domain/busy-map.ts";
 import { MAX_SERVER_MESSAGE_BYTES } from "../../domain/limits.ts";
 import { RAW_ENCODING, type RawJson } from "../../protocol/raw-json.ts";
 import { ConnectionError } from "../connection-error.ts";
@@ -17,7 +18,7 @@ type Ticket = number | (() => void);
  */
 export class StdioTransport implements Transport {
   readonly hasRequestStreams = false;
-  private readonly unsent = new Map<Ticket, RawJson>();
+  private readonly unsent = new BusyMap<Ticket, RawJson>();
 
   constructor(
     private readonly server: ServerProcess,
@@ -71,7 +72,7 @@ export class StdioTransport implements Transport {
     while (this.unsent.size > 0 && stdin.writable && !stdin.writableNeedDrain) {
       const tickets: Ticket[] = [];
       let batch = "";
-      for (const [ticket, message] of this.unsent) {
+      for (const [ticket, message] of this.unsent.entries()) {
         tickets.push(ticket);
         batch += `${message}\n`;
         if (batch.length >= BATCH_BYTES) break;
