@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, Server as NetServer } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { codeOf, Fault, messageOf, StartupError } from "../domain/errors.ts";
@@ -84,7 +84,8 @@ export class FrontDoor {
     });
     await nextTurn();
     for (const deadline = Date.now() + LAST_BYTES_MS; isBusy && Date.now() < deadline; await nextTurn()) isBusy = false;
-    void this.emptied();
+    // The HTTP server's own `close` would also cut connections whose request is still on its way.
+    NetServer.prototype.close.call(this.server);
   }
 
   /** Stops listening at once, and resolves when every request has been answered and its connection closed. */

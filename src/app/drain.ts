@@ -7,6 +7,8 @@ import type { Peers } from "../hub/replicas/peers.ts";
 const DRAIN_MS = 10_000;
 /** Time for a load balancer to see that the replica is not ready, and to use up the connections that it keeps. */
 const NOTICE_MS = 2000;
+/** Time for the last connections that were taken to bring their requests. Until then they look idle. */
+const LAST_REQUESTS_MS = 1000;
 
 /** A hub that runs alone refuses new calls, and keeps listening: a call in flight may need its client's answer. */
 export async function drainAlone(door: FrontDoor, { calls }: Hub): Promise<void> {
@@ -27,6 +29,7 @@ export async function drainReplica(
   await door.stopListening();
   endStreams();
   const finish = async (): Promise<void> => {
+    await sleep(LAST_REQUESTS_MS);
     await door.emptied();
     await calls.limits.quiet();
     await peers.incoming.quiet();
