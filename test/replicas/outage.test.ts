@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
 import { until } from "../gateway/puppet.ts";
 import { followEvents, pendingOf } from "../oversight/support.ts";
 import { textOf } from "../support/clients.ts";
@@ -16,6 +17,33 @@ test("a replica that missed a revocation while it was cut off catches up", async
   await until(() => home.api("DELETE", `/agents/${agent.id}/keys/${agent.keyId}`));
   second.process.kill("SIGCONT");
   await until(async () => expect((await at(second).request("tools/list")).status).toBe(401));
+});
+
+test("a report that a returning replica makes while another clears it out is kept", async () => {
+  const { home, second, third } = await cluster.roles();
+  const { replicas } = await home.api("GET", "/system");
+  const { id, name } = replicas.find(({ isHome }) => !isHome);
+  const returning = [second, third].find(({ url }) => url.endsWith(`:${name.split(":").at(-1)}`))!;
+  const { puppet } = await cluster.scene("modern");
+  const slowReport = new pg.Client(cluster.databaseUrl);
+  await slowReport.connect();
+  onTestFinished(() => slowReport.end());
+  const reconnect = await cluster.cutOff(returning);
+  onTestFinished(async () => void (await reconnect()));
+
+  // This connection plays the replica, so that its report can be held half done.
+  await slowReport.query("begin");
+  await slowReport.query("update replicas set server_health = '{}' where id = $1", [id]);
+  const removed = home.api("DELETE", `/mcp/servers/${puppet.id}`);
+  const busy = (condition: string) =>
+    cluster.postgres.query(`select from pg_stat_activity where application_name = 'toolyard' and ${condition}`);
+  await until(async () => expect(await busy("wait_event = 'transactionid'")).not.toEqual([]));
+  await slowReport.query(`set application_name = 'toolyard replica ${id}'`);
+  await slowReport.query("commit");
+  await removed;
+  await until(async () => expect(await busy("state <> 'idle'")).toEqual([]));
+
+  expect((await slowReport.query("select id from replicas")).rows).toContainEqual({ id });
 });
 
 test.each(["waits", "decides"])("an approval arrives though the replica that %s is cut off", async (role) => {

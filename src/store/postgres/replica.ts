@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import type { Generated, Kysely } from "kysely";
 import type { Logger } from "../../domain/logger.ts";
 import type { ServerHealth } from "../../domain/server.ts";
 import { Bus } from "../bus.ts";
@@ -9,7 +9,8 @@ import { Notices } from "./notices.ts";
 
 interface Tables {
   cluster: { changes: number };
-  replicas: { id: string; name: string; server_health: string };
+  /** PostgreSQL gives each version of a row an `xmin` of its own. */
+  replicas: { id: string; name: string; server_health: string; xmin: Generated<string> };
 }
 
 interface ReplicaReport {
@@ -58,22 +59,16 @@ export class Replica {
     return (await query.executeTakeFirstOrThrow()).changes;
   }
 
-  /** It also clears out the reports of replicas that are gone. One that comes back reports again. */
   async report(name: string, health: ReplicaReport["health"]): Promise<void> {
     const columns = { name, server_health: JSON.stringify(health) };
-    await this.membership.poll();
-    await this.database.write(async (db: Kysely<Tables>) => {
-      // A replica with a later id may have joined since the poll.
-      const newest = Math.max(...this.membership.state.members.map(Number));
-      const rows = await db.selectFrom("replicas").select("id").execute();
-      const gone = rows.filter(({ id }) => Number(id) < newest && !this.isAlive(id)).map(({ id }) => id);
-      if (gone.length > 0) await db.deleteFrom("replicas").where("id", "in", gone).execute();
-      await db
+    await this.database.write((db: Kysely<Tables>) =>
+      db
         .insertInto("replicas")
         .values({ id: this.id, ...columns })
         .onConflict((conflict) => conflict.column("id").doUpdateSet(columns))
-        .execute();
-    });
+        .execute(),
+    );
+    await this.database.explaining(this.clearOutReports());
   }
 
   /** Those of the replicas that are alive. */
@@ -90,5 +85,14 @@ export class Replica {
     this.membership.close();
     await this.notices.flushed();
     await this.line.close();
+  }
+
+  /** A replica that seems gone may be back at any moment and report again, so only the row versions seen before go. */
+  private async clearOutReports(): Promise<void> {
+    const db = this.database.read<Tables>();
+    const rows = await db.selectFrom("replicas").select(["id", "xmin"]).execute();
+    await this.membership.poll();
+    for (const { id, xmin } of rows)
+      if (!this.isAlive(id)) await db.deleteFrom("replicas").where("id", "=", id).where("xmin", "=", xmin).execute();
   }
 }
