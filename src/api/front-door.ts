@@ -13,6 +13,7 @@ import type { Api } from "./api.ts";
 const KEEP_ALIVE_MS = 75_000;
 const LAST_BYTES_MS = 1000;
 const SWEEP_MS = 50;
+const SHORT_TURN_MS = 0.05;
 const MCP_PATH = /^\/mcp\/?(?:\?|$)/;
 
 export interface Address {
@@ -75,15 +76,19 @@ export class FrontDoor {
 
   /**
    * Takes no more connections. Those that the system has taken and the hub has not would be reset, perhaps with a
-   * request in them, so it waits for a turn of the event loop that brings none.
+   * request in them, so it waits for a turn of the event loop that brings none, and is too short for one to have come.
    */
   async stopListening(): Promise<void> {
-    let isBusy = true;
+    let quietSince = 0;
     this.server.on("connection", () => {
-      isBusy = true;
+      quietSince = 0;
     });
+    const deadline = Date.now() + LAST_BYTES_MS;
     await nextTurn();
-    for (const deadline = Date.now() + LAST_BYTES_MS; isBusy && Date.now() < deadline; await nextTurn()) isBusy = false;
+    while (Date.now() < deadline && performance.now() - quietSince > SHORT_TURN_MS) {
+      quietSince = performance.now();
+      await nextTurn();
+    }
     // The HTTP server's own `close` would also cut connections whose request is still on its way.
     NetServer.prototype.close.call(this.server);
   }
