@@ -25,7 +25,7 @@ const FileProvider = z.strictObject(providerFields).partial().required({ name: t
 /** Bindings go by the server's name and its own name for the tool, which hold before any server has been reached. */
 const FileBinding = z.strictObject({
   server: Name.optional().describe("Left out for a built-in tool, and for everything."),
-  tool: z.string().min(1).describe("The server's own name for the tool, or * for all."),
+  tool: z.string().trim().min(1).describe("The server's own name for the tool, or * for all."),
   ...BindingView.omit({ toolName: true, serverId: true, status: true }).shape,
 });
 

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { prefixedName } from "../../src/domain/names.ts";
 import { TestHub } from "../support/hub.ts";
 import { plainServer } from "../support/plain-server.ts";
 
@@ -82,6 +83,21 @@ test("filters hold for every agent at once, without a new connection", async () 
 test("a filter holds for a name that was pasted with spaces around it", async () => {
   await hub.addServer({ ...plainServer("s", ["a", "b", "c"]), includeTools: ["a ", "b"], excludeTools: [" b "] });
   expect(await namesOf()).toEqual(["current_time", "s__a"]);
+});
+
+test("a file's denial holds for a pasted name, and through an export for a name that really has spaces", async () => {
+  await hub.addServer(plainServer("s", ["keep", "purge", "odd "]));
+  const tools = [
+    { server: "s", tool: "* " },
+    { server: "s", tool: " purge\u00a0", enabled: false },
+  ];
+  await hub.api("POST", "/apply", { file: { version: 1, agents: [{ name: "default", tools }] } });
+  const odd = prefixedName("s", "odd ");
+  expect(await namesOf()).toEqual(["s__keep", odd]);
+
+  await hub.api("PUT", "/agents/1/tools", ["s__*", { toolName: odd, enabled: false }]);
+  await hub.api("POST", "/apply", { file: await hub.api("GET", "/export") });
+  expect(await namesOf()).toEqual(["s__keep", "s__purge"]);
 });
 
 test("an agent whose only server goes has no tools, and neither has a disabled agent", async () => {

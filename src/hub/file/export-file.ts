@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_AGENT_SETTINGS } from "../../domain/agent.ts";
 import { type Binding, EVERYTHING } from "../../domain/binding.ts";
 import type { FileBinding, HubFile } from "../../domain/hub-file.ts";
+import { nameHash } from "../../domain/names.ts";
 import { DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
 import type { Inventory } from "./inventory.ts";
@@ -39,10 +40,15 @@ function fileBinding(
   { serverId, rawName, options }: Binding,
   serverNames: Map<string, string>,
 ): FileBinding | undefined {
-  const binding = { tool: rawName ?? EVERYTHING, ...options };
+  const binding = { tool: rawName === null ? EVERYTHING : writtenName(rawName), ...options };
   if (serverId === null) return binding;
   const server = serverNames.get(serverId);
   return server === undefined ? undefined : { server, ...binding };
+}
+
+/** Spaces around a name do not count in a file, so one that really has them goes by its hash. */
+function writtenName(rawName: string): string {
+  return rawName === rawName.trim() ? rawName : `${rawName.trim()}_${nameHash(rawName)}`;
 }
 
 function withoutDefaults<Settings extends { name: string }>(
