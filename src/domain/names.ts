@@ -40,6 +40,10 @@ export function isExposedName(name: string): boolean {
   return LEGAL_NAME.test(name);
 }
 
+export function withHash(stem: string, original: string): string {
+  return `${stem}_${nameHash(original)}`;
+}
+
 /** The hash that an exposed name ends in, if it looks adapted. */
 export function trailingHash(exposedName: string): string | undefined {
   return /_([0-9a-f]{6})$/.exec(exposedName)?.[1];
@@ -53,5 +57,5 @@ function fitted(rawName: string, room: number): string {
 
 function endInHash(slug: string, original: string, room: number): string {
   const stem = slug.slice(0, room - HASH_LENGTH - 1).replace(/_+$/, "");
-  return stem === "" ? nameHash(original) : `${stem}_${nameHash(original)}`;
+  return stem === "" ? nameHash(original) : withHash(stem, original);
 }

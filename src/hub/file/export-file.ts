@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_AGENT_SETTINGS } from "../../domain/agent.ts";
 import { type Binding, EVERYTHING } from "../../domain/binding.ts";
 import type { FileBinding, HubFile } from "../../domain/hub-file.ts";
-import { nameHash } from "../../domain/names.ts";
+import { withHash } from "../../domain/names.ts";
 import { DEFAULT_PROVIDER_SETTINGS } from "../../domain/provider.ts";
 import { DEFAULT_SERVER_SETTINGS } from "../../domain/server.ts";
 import type { Inventory } from "./inventory.ts";
@@ -48,7 +48,7 @@ function fileBinding(
 
 /** Spaces around a name do not count in a file, so one that really has them goes by its hash. */
 function writtenName(rawName: string): string {
-  return rawName === rawName.trim() ? rawName : `${rawName.trim()}_${nameHash(rawName)}`;
+  return rawName === rawName.trim() ? rawName : withHash(rawName.trim(), rawName);
 }
 
 function withoutDefaults<Settings extends { name: string }>(
