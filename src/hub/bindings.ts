@@ -63,6 +63,17 @@ export class Bindings {
     );
   }
 
+  /** Refuses a new restriction on a tool that does not exist: misspelled, it would leave the real tool open. */
+  checkRestrictions(wanted: readonly Binding[], stored: readonly Binding[]): void {
+    const kept = this.restrictingOrphans(stored);
+    const orphans = [...this.restrictingOrphans(wanted)].flatMap(([name, bindings]) =>
+      kept.has(name) ? [] : bindings,
+    );
+    if (orphans.length === 0) return;
+    const names = orphans.map(({ rawName }) => `"${rawName}"`).join(", ");
+    throw new Fault(400, `tools: no such tool (orphan): ${names}. Give the server's own name for it, with no prefix.`);
+  }
+
   private restrictingOrphans(stored: readonly Binding[]): Map<string, Binding[]> {
     const byName = new Map<string, Binding[]>();
     for (const binding of stored.filter(({ options }) => isRestriction(options))) {

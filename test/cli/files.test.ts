@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { SourceFile } from "../../src/cli/actions/data/source-file.ts";
 import { TestHub } from "../support/hub.ts";
+import { plainServer } from "../support/plain-server.ts";
 import { addFake, hubAndShell, listen } from "./shell.ts";
 
 const { hub, shell } = hubAndShell();
@@ -33,6 +34,17 @@ test("a script must say --yes before apply deletes", async () => {
   expect(await agentNames()).toContain("doomed");
   expect(await shell.ok("apply few.yaml --prune --yes")).toContain("- delete agent doomed");
   expect(await agentNames()).toEqual(["default"]);
+});
+
+test("apply names a misspelled tool of a server that came with the file", async () => {
+  const { argsJson: args, envJson: env, ...plain } = plainServer("fresh", ["keep", "purge"]);
+  const tools = ["keep", "prge"].map((tool) => ({ server: "fresh", tool, approval: true }));
+  const file = { version: 1, servers: [{ ...plain, args, env }], agents: [{ name: "careful", tools }] };
+  shell.write("typo.json", JSON.stringify(file));
+  expect(await shell.run("apply typo.json")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("No such tool, for agent careful: fresh__prge."),
+  });
 });
 
 test.each([

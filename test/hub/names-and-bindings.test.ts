@@ -100,6 +100,31 @@ test("a file's denial holds for a pasted name, and through an export for a name 
   expect(await namesOf()).toEqual(["s__keep", "s__purge"]);
 });
 
+test.each([{ enabled: false }, { approval: true }])(
+  "a file that misspells the tool of %j is refused, unless it changes the server or the hub has that binding",
+  async (restriction) => {
+    const { id } = await hub.addServer(plainServer("s", ["keep", "purge"]));
+    await hub.api("PUT", "/agents/1/tools", ["s__keep"]);
+    const apply = (tool: string, servers: object[] = []) => {
+      const tools = [
+        { server: "s", tool: "*" },
+        { server: "s", tool, ...restriction },
+      ];
+      return hub.request("POST", "/apply", { file: { version: 1, servers, agents: [{ name: "default", tools }] } });
+    };
+    for (const tool of ["prge", "Purge", "s__purge"]) {
+      expect(await apply(tool)).toMatchObject({ code: 400, msg: expect.stringContaining(`(orphan): "${tool}"`) });
+    }
+    expect(await namesOf()).toEqual(["s__keep"]);
+
+    const { argsJson, envJson, ...plain } = plainServer("s", ["keep", "wipe"]);
+    expect((await apply("wipe", [{ ...plain, args: argsJson, env: envJson }])).code).toBe(200);
+    await hub.api("PUT", `/mcp/servers/${id}`, plainServer("s", ["keep"]));
+    expect((await hub.api("GET", "/agents/1/tools"))[1]).toMatchObject({ toolName: "s__wipe", status: "orphan" });
+    expect(await apply("wipe")).toMatchObject({ code: 200, data: { changes: [] } });
+  },
+);
+
 test("an agent whose only server goes has no tools, and neither has a disabled agent", async () => {
   await hub.addServer(plainServer("other"));
   const { id } = await hub.addServer(plainServer("only"));

@@ -4,6 +4,7 @@ import { type AgentRecord, AgentRows } from "../../store/agent-rows.ts";
 import type { Database } from "../../store/database.ts";
 import { type ProviderRecord, ProviderRows } from "../../store/provider-rows.ts";
 import { type ServerRecord, ServerRows } from "../../store/server-rows.ts";
+import type { Bindings } from "../bindings.ts";
 import { checkName } from "../check-name.ts";
 import { checkServer } from "../servers.ts";
 import { exportFile } from "./export-file.ts";
@@ -25,6 +26,7 @@ export async function applyFile(
   database: Database,
   { file, variables }: ApplyRequest,
   prune: boolean,
+  bindings: Bindings,
 ): Promise<PlannedChange[]> {
   const before = await readInventory(database);
   const secrets = new SecretFiller({
@@ -39,7 +41,7 @@ export async function applyFile(
   );
   secrets.checkComplete();
 
-  const application = new Application(database, before, prune);
+  const application = new Application(database, before, prune, bindings);
   const servers = await application.servers(wantedServers);
   const providers = await application.providers(wantedProviders);
   const serversByName = new Lookup<ServerRecord>(nameKeys, servers);
@@ -58,6 +60,7 @@ class Application {
     private readonly database: Database,
     private readonly before: Inventory,
     private readonly prune: boolean,
+    private readonly bindings: Bindings,
   ) {}
 
   servers(wanted: WantedServer[]): Promise<ServerRecord[]> {
@@ -104,6 +107,9 @@ class Application {
   agents(wanted: WantedAgent[], servers: ServerRecord[]): Promise<AgentRecord[]> {
     const rows = new AgentRows(this.database);
     const serverIds = new Set([null, ...servers.map(({ id }) => id)]);
+    const storedServers = new Set(this.before.servers);
+    // A new or changed server has yet to list its tools.
+    const listedIds = new Set(servers.filter((server) => storedServers.has(server)).map(({ id }) => id));
     return reconcile<WantedAgent, AgentRecord>(
       {
         name: "agent",
@@ -117,7 +123,11 @@ class Application {
             .filter(({ serverId }) => serverIds.has(serverId))
             .map(({ serverId, rawName, options }) => [serverId, rawName, options]),
         }),
-        check: ({ settings }, others) => checkName("agent", settings.name, others),
+        check: ({ settings, bindings }, others, stored) => {
+          checkName("agent", settings.name, others);
+          const checkable = bindings.filter(({ serverId }) => serverId !== null && listedIds.has(serverId));
+          this.bindings.checkRestrictions(checkable, stored?.bindings ?? []);
+        },
         isPrunable: () => this.prune,
         insert: ({ settings, bindings }) => rows.insert(settings, bindings),
         update: (stored, changed) => rows.update({ ...stored, ...changed }),

@@ -29,7 +29,7 @@ export class HubData {
   apply(request: ApplyRequest, { dryRun, prune }: { dryRun: boolean; prune: boolean }): Promise<PlannedChange[]> {
     const write = (): Promise<PlannedChange[]> =>
       this.database.atomically(async (transaction) => {
-        const changes = await applyFile(transaction, request, prune);
+        const changes = await applyFile(transaction, request, prune, this.hub.bindings);
         if (dryRun) throw new Rehearsed(changes);
         return changes;
       });

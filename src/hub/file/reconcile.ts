@@ -17,8 +17,8 @@ interface Kind<Wanted extends Named, Stored extends Wanted> {
   isSame(wanted: Wanted, stored: Stored): boolean;
   /** What is compared, field by field. */
   fieldsOf(item: Wanted): object;
-  /** Throws a `Fault` if it cannot stand beside the others. */
-  check(item: Wanted, others: Wanted[]): void;
+  /** Throws a `Fault` if it cannot stand beside the others, or take the place of what is stored. */
+  check(item: Wanted, others: Wanted[], stored: Stored | undefined): void;
   isPrunable(stored: Stored): boolean;
   insert(wanted: Wanted): Promise<Stored>;
   update(stored: Stored, wanted: Wanted): Promise<Stored>;
@@ -50,7 +50,7 @@ export async function reconcile<Wanted extends Named, Stored extends Wanted>(
   }
   const after = new Lookup<Stored>(kind.keysOf, result);
   for (const { wanted, stored } of pairs) {
-    about(kind.name, wanted.settings.name, () => kind.check(wanted, after.find(kind.keysOf(wanted))));
+    about(kind.name, wanted.settings.name, () => kind.check(wanted, after.find(kind.keysOf(wanted)), stored));
     const fields = stored ? differences(kind.fieldsOf(stored), kind.fieldsOf(wanted)) : [];
     let current = stored;
     if (!current || fields.length > 0) {

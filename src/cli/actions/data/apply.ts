@@ -1,3 +1,5 @@
+import type { AgentView } from "../../../domain/agent.ts";
+import type { BindingView } from "../../../domain/binding.ts";
 import type { ApplyOutcome, PlannedChange } from "../../../domain/hub-file.ts";
 import type { ServerView } from "../../../domain/server.ts";
 import { usageError } from "../../cli-error.ts";
@@ -36,6 +38,19 @@ export async function applyFile(hub: HubClient, path: string, options: Options):
   const outcome = await withProgress("Applying, and connecting to servers", send(false));
   report(options, outcome, () => print(`Made ${count(outcome.changes.length, "change")}.`));
   sayWhichAreDown(await hub.get<ServerView[]>("/mcp/servers"), note);
+  await sayWhichAreOrphans(hub, outcome.changes);
+}
+
+/** A misspelled tool shows only now if its server came with the file. */
+async function sayWhichAreOrphans(hub: HubClient, changes: PlannedChange[]): Promise<void> {
+  const changed = new Set(changes.filter(({ kind }) => kind === "agent").map(({ name }) => name));
+  for (const { id, name } of await hub.get<AgentView[]>("/agents")) {
+    if (!changed.has(name)) continue;
+    const orphans = (await hub.get<BindingView[]>(`/agents/${id}/tools`)).filter(({ status }) => status === "orphan");
+    if (orphans.length === 0) continue;
+    const toolNames = orphans.map(({ toolName }) => toolName).join(", ");
+    note(yellow(`No such tool, for agent ${name}: ${toolNames}.`), " Check the spelling in the file.");
+  }
 }
 
 /** An empty variable counts as unset, as CI makes them of missing secrets. A file cannot ask for the hub's own. */
