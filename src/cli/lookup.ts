@@ -1,8 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { nameKey } from "../domain/names.ts";
 import { CliError, ExitCode } from "./cli-error.ts";
-
-const MAX_NAMES_LISTED = 8;
+import { MAX_NAMES_LISTED } from "./terminal/words.ts";
 
 /** The item with this name, in any case. If there is none, the error suggests what may have been meant. */
 export function named<Item extends { name: string }>(kind: string, name: string, items: readonly Item[]): Item {

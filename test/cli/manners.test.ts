@@ -126,3 +126,12 @@ test("each command has examples in its help, and a place in the manual", async (
     expect(commands.filter((command) => !manual.includes(`\`${group} ${command}`))).toEqual([]);
   }
 });
+
+test("status names a few agents, and counts many", async () => {
+  const crowded = await TestHub.start();
+  onTestFinished(() => crowded.dispose());
+  const there = shell.with({ TOOLYARD_URL: crowded.url });
+  expect(await there.ok("status")).toContain("Agents   default\n");
+  for (const name of "abcdefgh") await crowded.addAgent(name, []);
+  expect(await there.ok("status")).toContain("Agents   9\n");
+});

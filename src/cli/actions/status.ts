@@ -4,7 +4,7 @@ import type { SystemView } from "../../domain/system.ts";
 import type { HeldTools } from "../../domain/tool-change.ts";
 import { type HubClient, Refusal } from "../rest/hub-client.ts";
 import { dim, type JsonOption, print, report, type Text, textOf, yellow } from "../terminal/output.ts";
-import { count } from "../terminal/words.ts";
+import { count, MAX_NAMES_LISTED } from "../terminal/words.ts";
 import { sayWhichAreDown, stateOf } from "./server/state.ts";
 
 export async function showStatus(hub: HubClient, options: JsonOption): Promise<void> {
@@ -37,7 +37,7 @@ export async function showStatus(hub: HubClient, options: JsonOption): Promise<v
     print(`Toolyard ${status.version} is running at ${status.url}${replicas}`);
     print(dim("Servers  "), ...tally(servers));
     print(dim("Tools    "), `${status.tools} from its servers`);
-    print(dim("Agents   "), agents.map(({ name }) => name).join(", ") || "none");
+    print(dim("Agents   "), namesOrNumber(agents));
     sayWhichAreDown(servers, print);
     if (status.approvals)
       print(yellow(`Waiting for approval: ${count(status.approvals, "call")}.`), " Run: toolyard approvals");
@@ -56,6 +56,11 @@ function tally(servers: ServerView[]): Text[] {
   }
   const tallies = [...states.values()].sort((one, other) => other.amount - one.amount);
   return tallies.flatMap(({ state, amount }, at) => [`${at > 0 ? ", " : ""}${amount} `, state]);
+}
+
+function namesOrNumber(agents: AgentView[]): string {
+  if (agents.length > MAX_NAMES_LISTED) return String(agents.length);
+  return agents.map(({ name }) => name).join(", ") || "none";
 }
 
 function unlessForbidden(error: unknown): undefined {

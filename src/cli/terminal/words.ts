@@ -1,3 +1,5 @@
+export const MAX_NAMES_LISTED = 8;
+
 /** A word as it would be typed in a shell, for a command that the person may copy. */
 export function quoted(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
